@@ -1,0 +1,50 @@
+"""What became of a table's rows, and what looks wrong in it."""
+
+from typing import Literal
+
+from claimcheck.model.base import Record
+
+Severity = Literal["note", "concern", "serious"]
+
+
+class Flag(Record):
+    """Something that a reader of the result should know. A serious one holds the story."""
+
+    code: str
+    text: str
+    severity: Severity = "note"
+
+
+class LeftOut(Record):
+    """Rows that were not used, for one reason.
+
+    `lost` marks rows that belong in the analysis but cannot be used (blank, suppressed), as
+    against those that the casefile set aside or that are not data (totals).
+    """
+
+    code: str
+    why: str
+    count: int
+    lost: bool = False
+    first_rows: tuple[int, ...] = ()
+
+
+class RowCount(Record):
+    """`read` is `used` plus everything in `left_out`."""
+
+    read: int
+    used: int
+    left_out: tuple[LeftOut, ...] = ()
+
+
+class DataSource(Record):
+    """A table's origin, and how it was read."""
+
+    name: str
+    file: str | None
+    sha256: str
+    rows: int
+    source: str | None = None
+    url: str | None = None
+    retrieved: str | None = None
+    reading: tuple[str, ...] = ()

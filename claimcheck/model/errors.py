@@ -1,0 +1,48 @@
+"""Bad input: where it is, what is wrong with it and what to do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake.
+
+    `path` is the casefile key at fault, such as `("checks", 0, "value")`; the pipeline turns it
+    into a line number. `place` is for anywhere else, such as `wages.csv, cell B7`.
+    """
+
+    cause: str
+    remedy: str = ""
+    path: KeyPath = ()
+    place: str = ""
+
+    def __str__(self) -> str:
+        said = f"{self.cause} {self.remedy}".strip()
+        return f"{self.place}: {said}" if self.place else said
+
+
+class InputError(Exception):
+    """Input that cannot be used. Holds every mistake found, one to a line."""
+
+    def __init__(self, *problems: Problem) -> None:
+        self.problems = tuple(dict.fromkeys(problems))
+        super().__init__(*self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def suggest(typed: str, known: Iterable[str], most: int = 12) -> str:
+    """A remedy for a name that is not known: the nearest one, or else the choices."""
+    by_folded = {name.casefold(): name for name in known}
+    if near := get_close_matches(typed.casefold(), by_folded, n=1, cutoff=0.7):
+        return f'Did you mean "{by_folded[near[0]]}"?'
+    names = [f'"{name}"' for name in by_folded.values()]
+    if not names:
+        return "There are none to choose from."
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return f"Choose from {', '.join(names[:most])}{more}."

@@ -1,0 +1,69 @@
+"""What a check asks of a table, and the typed columns that it gets back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimcheck.model.audit import Flag, RowCount
+from claimcheck.model.errors import KeyPath
+from claimcheck.model.table_spec import Where
+
+
+@dataclass(frozen=True)
+class Need:
+    """One column that a check uses.
+
+    `key` is the check's key that names it. A `count` is a number that is whole and not negative.
+    `only` keeps the rows with these labels, in this order; `must_hold` names labels that have to
+    occur without narrowing the rows. Either is an error at `labels_key` if one never occurs.
+    `splits` marks the column whose groups are compared, so the audit can look for uneven gaps.
+    With `may_be_blank`, a row with no value here is kept, as NaN.
+    """
+
+    key: str
+    column: str
+    type: Literal["number", "count", "label", "date"]
+    only: tuple[str, ...] = ()
+    must_hold: tuple[str, ...] = ()
+    labels_key: str = ""
+    splits: bool = False
+    may_be_blank: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    """The rows that one check wants. `path` is the check's place in the casefile."""
+
+    table: str | None
+    needs: tuple[Need, ...]
+    where: Where = field(default_factory=dict)
+    path: KeyPath = ()
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A column of labels: each row's index into `names`.
+
+    `names` follows the need's `only`, spelt as it was there. Otherwise it holds the labels that
+    occur, sorted, so that nothing depends on the order of the rows.
+    """
+
+    codes: NDArray[np.integer]
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The usable rows, keyed by column as the need spelt it. All arrays have the same length."""
+
+    table: str
+    origin: str
+    numbers: Mapping[str, NDArray[np.float64]]
+    labels: Mapping[str, Labels]
+    dates: Mapping[str, NDArray[np.datetime64]]
+    row_numbers: NDArray[np.integer]
+    count: RowCount
+    flags: tuple[Flag, ...] = ()
