@@ -1,0 +1,1 @@
+"""How results read and look: number formats, sentences, charts, HTML and PDF."""

@@ -1,0 +1,178 @@
+"""A desk's templates: its sentences, pages, stylesheet, logo and house rules.
+
+Templates run in Jinja's immutable sandbox and are given plain data only, since the sandbox would
+still let one call a method such as an array's `tofile`.
+"""
+
+import base64
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from claimcheck.model.bundled import bundled
+from claimcheck.model.errors import InputError, Problem, suggest
+from claimcheck.render import grammar, numbers
+from claimcheck.render.house_rules import load_rules, read_text, read_toml
+
+_LOGOS = {"logo.svg": "image/svg+xml", "logo.png": "image/png", "logo.jpg": "image/jpeg"}
+
+
+class Desk:
+    """The built-in templates, with those in `folder` laid over them."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        if folder is not None and not folder.is_dir():
+            remedy = "Give --templates the folder that holds the desk's files."
+            raise InputError(Problem("there is no such folder.", remedy, place=str(folder)))
+        self.folder = folder
+        self.rules = load_rules(folder)
+        own = _own_sentences(folder)
+        self._sentences = _built_in_sentences() | own
+        self._own_keys = set(own)
+        self._lines = _environment(jinja2.DictLoader(self._sentences), autoescape=False)
+        built_in = jinja2.FileSystemLoader(bundled("templates"))
+        loaders: list[jinja2.BaseLoader] = [built_in, jinja2.PrefixLoader({"base": built_in})]
+        if folder is not None:
+            loaders.insert(0, jinja2.FileSystemLoader(folder, encoding="utf-8-sig"))
+        self._pages = _environment(jinja2.ChoiceLoader(loaders), autoescape=True)
+        self._pages.globals["say"] = _Sayer(self)
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """The sentence kept under `key`, filled in."""
+        text = self._sentences[key]
+        if "{" in text:
+            try:
+                text = self._lines.get_template(key).render(_plain(values))
+            except Exception as error:
+                if key not in self._own_keys:
+                    raise
+                remedy = f"It can use: {', '.join(sorted(values)) or 'no values'}."
+                cause = f'the sentence "{key}" fails: {error}.'
+                place = f"{self.folder}/sentences.toml"
+                raise InputError(Problem(cause, remedy, place=place)) from None
+        return " ".join(text.split())
+
+    def page(self, template: str, /, **values: Any) -> str:
+        """An HTML page, in which every value is escaped."""
+        try:
+            return self._pages.get_template(template).render(_plain(values))
+        except Exception as error:
+            if self.folder is None or isinstance(error, InputError):
+                raise
+            line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
+            place = f"{self.folder / (getattr(error, 'name', None) or template)}{line}"
+            remedy = "Compare it with the built-in template of that name."
+            raise InputError(
+                Problem(f"the template fails: {error}.", remedy, place=place)
+            ) from None
+
+    def stylesheet(self, name: str) -> str:
+        """A built-in stylesheet, followed by the desk's own of that name."""
+        paths = [folder / name for folder in (bundled("templates"), self.folder) if folder]
+        return "\n".join(read_text(path) for path in paths if path.exists()).replace("</", r"<\/")
+
+    @cached_property
+    def chart_style(self) -> str | None:
+        """The desk's matplotlib style file, if it has one."""
+        path = self.folder / "charts.mplstyle" if self.folder else None
+        return str(path) if path and path.exists() else None
+
+    @cached_property
+    def logo(self) -> str | None:
+        """The desk's logo as a data URI."""
+        for name, media_type in _LOGOS.items():
+            if self.folder and (self.folder / name).is_file():
+                return data_uri((self.folder / name).read_bytes(), media_type)
+        return None
+
+
+class _Sayer:
+    """Lets a page call `say` without reaching the desk behind it."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._say = desk.say
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return self._say(key, **values)
+
+
+def data_uri(content: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+@cache
+def _built_in_sentences() -> dict[str, str]:
+    root = bundled("templates")
+    paths = (*root.glob("sentences/*.toml"), *root.glob("kinds/*.toml"))
+    return {key: text for path in paths for key, text in _flatten(read_toml(path))}
+
+
+def _own_sentences(folder: Path | None) -> dict[str, str]:
+    if folder is None or not (path := folder / "sentences.toml").exists():
+        return {}
+    own, known = dict(_flatten(read_toml(path))), _built_in_sentences()
+    if problems := [
+        Problem(f'there is no sentence called "{key}".', suggest(key, known, 3), place=str(path))
+        for key in own
+        if key not in known
+    ]:
+        raise InputError(*problems)
+    return own
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, entry in table.items():
+        if isinstance(entry, dict):
+            yield from _flatten(entry, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", str(entry)
+
+
+def _plain(value: Any) -> Any:
+    if value is None or type(value) in (str, float, int, bool):
+        return value
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    return str(value) if isinstance(value, str) else bool(value)
+
+
+def _styled(method: Callable[[numbers.Style, float], str]) -> Callable[..., str]:
+    @jinja2.pass_context
+    def write(context: Context, value: float) -> str:
+        return method(numbers.Style(**context.get("style", {})), value)
+
+    return write
+
+
+def _environment(loader: jinja2.BaseLoader, *, autoescape: bool) -> jinja2.Environment:
+    environment = ImmutableSandboxedEnvironment(
+        loader=loader,
+        autoescape=autoescape,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=autoescape,
+        lstrip_blocks=autoescape,
+        cache_size=-1,
+        # Compiling a memo's few hundred sentences takes longer than its statistics.
+        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="claimcheck-1-%s.cache"),
+    )
+    style = numbers.Style
+    for method in (style.level, style.difference, style.share, style.points):
+        environment.filters[method.__name__] = _styled(method)
+    for function in (
+        *(numbers.fixed, numbers.figure, numbers.percent, numbers.probability, numbers.p_value),
+        *(numbers.frequency, numbers.ratio, numbers.factor),
+        *(grammar.opening, grammar.stop, grammar.listing, grammar.side, grammar.measure),
+        *(grammar.rate_of, grammar.is_predicate),
+    ):
+        environment.filters[function.__name__] = function
+    return environment
