@@ -1,0 +1,74 @@
+"""Two rates compared like with like: Mantel-Haenszel estimates across subgroups."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from claimcheck.stats.estimate import Z, valid_p
+from claimcheck.stats.two_rates import Counts, Range, expected_events
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    """`p_alike` tests whether the odds ratio is the same in every subgroup (Breslow-Day)."""
+
+    gap: Range
+    gap_se: float
+    ratio: Range | None
+    odds_ratio: Range | None
+    p: float
+    p_alike: float | None
+
+
+def _ratio(top: float, bottom: float, log_variance: float) -> Range | None:
+    if not bottom:
+        return None
+    if not top or log_variance <= 0:
+        return Range(float(top / bottom), None, None)
+    value, reach = float(top / bottom), math.exp(Z * math.sqrt(log_variance))
+    return Range(value, value / reach, value * reach)
+
+
+def mantel_haenszel(strata: Sequence[Counts]) -> Adjusted:
+    """Each stratum holds both groups. The variances stay valid when strata are small.
+
+    Gap: Sato (1989). Ratio: Greenland and Robins (1985). Odds ratio: Robins, Breslow and Greenland
+    (1986). The p-value is Cochran-Mantel-Haenszel's, without continuity correction.
+    """
+    a, n, c, m = np.array([(s.a, s.n, s.c, s.m) for s in strata], dtype=float).T
+    b, d, size, events = n - a, m - c, n + m, a + c
+
+    weight = (n * m / size).sum()
+    excess = ((a * m - c * n) / size).sum()
+    gap = 0.0 if abs(excess) < 1e-9 else float(excess / weight)
+    slope = ((n**2 * c - m**2 * a + n * m * (m - n) / 2) / size**2).sum()
+    se = math.sqrt(max(gap * slope + ((a * d + c * b) / (2 * size)).sum(), 0)) / weight
+    limits = (max(-1, gap - Z * se), min(1, gap + Z * se)) if se else (None, None)
+
+    top, bottom = (a * m / size).sum(), (c * n / size).sum()
+    spread = ((n * m * events - a * c * size) / size**2).sum()
+    ratio = _ratio(top, bottom, spread / (top * bottom or 1))
+
+    r, s, alike = a * d / size, b * c / size, (a + d) / size
+    r_sum, s_sum = r.sum() or 1, s.sum() or 1
+    spread = (r / r_sum + s / s_sum) @ (alike / r_sum + (1 - alike) / s_sum) / 2
+    odds_ratio = _ratio(r.sum(), s.sum(), spread)
+
+    variance = (n * m * events * (size - events) / (size**2 * (size - 1))).sum()
+    p = valid_p(special.chdtrc(1, excess**2 / variance)) if variance else 1.0
+    return Adjusted(
+        Range(gap, *limits), float(se), ratio, odds_ratio, p, _alike(strata, odds_ratio)
+    )
+
+
+def _alike(strata: Sequence[Counts], odds_ratio: Range | None) -> float | None:
+    telling = [(s.a, s.n, s.c, s.m) for s in strata if 0 < s.pooled < 1]
+    if len(telling) < 2 or odds_ratio is None or not odds_ratio.value:
+        return None
+    a, n, c, m = np.array(telling, dtype=float).T
+    fitted = expected_events(a + c, n, m, odds_ratio.value)
+    information = 1 / fitted + 1 / (n - fitted) + 1 / (a + c - fitted) + 1 / (m - a - c + fitted)
+    return valid_p(special.chdtrc(len(telling) - 1, (a - fitted) ** 2 @ information))
