@@ -11,6 +11,8 @@ from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.errors import KeyPath
 from claimcheck.model.table_spec import Where
 
+Grain = Literal["day", "week", "month", "quarter", "year"]
+
 
 @dataclass(frozen=True)
 class Need:
@@ -20,7 +22,11 @@ class Need:
     `only` keeps the rows with these labels, in this order; `must_hold` names labels that have to
     occur without narrowing the rows. Either is an error at `labels_key` if one never occurs.
     `splits` marks the column whose groups are compared, so the audit can look for uneven gaps.
-    With `may_be_blank`, a row with no value here is kept, as NaN.
+    With `may_be_blank`, a row with no value here is kept, as NaN (NaT, or a label code of -1).
+
+    A `date` is any period: a day, week, month, quarter, year or fiscal year. Its `must_hold`
+    names periods as the casefile typed them, and `Periods.named` gives their first days. Where
+    years and months share a column, they also choose between the two.
     """
 
     key: str
@@ -56,8 +62,25 @@ class Labels:
 
 
 @dataclass(frozen=True)
+class Periods:
+    """What a column of dates stands for.
+
+    `grain` is the step between periods, so the first of each month is `month`. `spellings` gives
+    each period as the table wrote it (`2019/20`), and `named` each of the need's `must_hold`.
+    """
+
+    grain: Grain
+    spellings: Mapping[np.datetime64, str]
+    named: Mapping[str, np.datetime64]
+
+
+@dataclass(frozen=True)
 class Rows:
-    """The usable rows, keyed by column as the need spelt it. All arrays have the same length."""
+    """The usable rows, keyed by column as the need spelt it. All arrays have the same length.
+
+    `dates` holds each period's first day, as `datetime64[D]`. `units` holds the sign that a
+    column's numbers were written with, if any: `12%` is read as 12 with the unit `%`.
+    """
 
     table: str
     origin: str
@@ -67,3 +90,5 @@ class Rows:
     row_numbers: NDArray[np.integer]
     count: RowCount
     flags: tuple[Flag, ...] = ()
+    periods: Mapping[str, Periods] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)
