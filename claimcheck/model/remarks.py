@@ -58,7 +58,7 @@ class Mention(Record):
     """A number in a text. `about` and `actual` say what it was matched to, if anything.
 
     A `close` one misses by under the house rule, or is inside the interval; it `exaggerates` if
-    it makes the effect look larger.
+    it makes the effect look larger. An `attributed` one is someone else's, and never a fault.
     """
 
     start: int
@@ -69,6 +69,7 @@ class Mention(Record):
     actual: str = ""
     exaggerates: bool = False
     is_effect: bool = False
+    attributed: bool = False
 
 
 class Review(Record):

@@ -1,0 +1,219 @@
+"""Which side does a sentence put higher, in terms of what was measured?"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from claimcheck.language.numerals import numerals_in
+from claimcheck.language.sides import Naming
+from claimcheck.language.subject import Passage
+from claimcheck.language.vocabulary import EVIDENCE, GAP, UNWELCOME, WELCOME
+from claimcheck.language.words import Cue, Span, overlaps, stems
+
+_COMPARISON = Cue(
+    r"""(?P<up>more|higher|greater|larger|bigger|longer|likelier|exceed(?:s|ed)?|outnumber\w*|
+    out-?(?:earn|score)\w*|above|highest)|(?P<down>less|fewer|lower|smaller|shorter|rarer|below|
+    lowest)|(?P<rise>ris(?:es?|en|ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|boost(?:s|ed)?|
+    gr(?:ew|own|ows)|climb(?:s|ed)|jump(?:s|ed)|soar(?:s|ed)|surged|elevated|heighten(?:s|ed)|
+    (?:went|gone|is|are|was|were|push\w+|drives?|drove) up(?! to))|(?P<fall>fell|fall(?:s|en|ing)?|
+    drop(?:s|ped)?(?! out)|declin(?:es?|ed|ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|
+    ing|tion)|lower(?:s|ed|ing)|slash(?:es|ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|
+    ed)|prevent(?:s|ed)|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|
+    ed)?|beats?|outdid|favou?r(?:s|ed)|ahead|improve[sd]|stronger|easier)|(?P<bad>worse|inferior|
+    underperform(?:s|ed)?|trail(?:s|ed)|lag(?:s|ged)|worsen(?:s|ed)|weaker|harder|disadvantaged?)|
+    (?P<safe>safer|protect(?:s|ed))|(?P<unsafe>riskier|deadlier)"""
+)
+_QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
+_NOT_A_COMPARISON = Cue(
+    r"""(?:more|less|fewer|greater) than (?:an? |half|\W?\d|one|two|three|four|five|twice|doubl|
+    tripl|halv)\w*|(?:above|below) \W?\d+|more or less|(?:no|any) longer|(?:once|what's|
+    what is) more|(?:more|larger|bigger|longer|better) (?:\w+ )?(?:research|data|stud\w+|trials?|
+    evidence|work|samples?|tests?|information|recent\w*|important\w*)|(?:one|two|three) (?:more|
+    fewer)|(?:fall|fell|falls) (?:ill|sick|short|within|outside|inside)"""
+)
+_AGAINST = Cue(r"than|compared (?:with|to)|against|versus|vs|relative to|as(?! \w+ as)|over|unlike")
+_NOT = Cue(r"(?:no|not|\w+n't|never)(?: any| much| be| significantly)?$")
+_TURNED_DOWN = stems("reject refuse deny fail survive survival avoid free")
+_YEAR = re.compile(r"(?:1[89]|20)\d\d")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`direction` is 1 if the first side is said to be higher, -1 if lower, None if unclear.
+
+    `of_counts` marks "more men than women", which may be true of heads and not of rates.
+    """
+
+    span: Span
+    direction: int | None
+    judges: bool = False
+    of_counts: bool = False
+
+
+def comparisons_in(passage: Passage) -> list[Comparison]:
+    """The comparisons that a sentence makes about the finding, whether or not it asserts them."""
+    found = []
+    for span, kind in _cues(passage):
+        way = _way(passage, span, kind)
+        side = _said_of(passage, span, kind)
+        if way is None or side is None or side > 1:
+            continue
+        counts = passage.sentence.text[slice(*span)] in ("more", "fewer") and not _is_of_rates(
+            passage, span
+        )
+        direction = way * (1 if side == 0 else -1) or None
+        found.append(Comparison(span, direction, kind in ("good", "bad", "safe", "unsafe"), counts))
+    return found
+
+
+def _is_of_rates(passage: Passage, span: Span) -> bool:
+    following = passage.sentence.after(span[1], 1)
+    return not following or following[0].text in ("likely", "often", "than", "frequently", "common")
+
+
+def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
+    sentence, text = passage.sentence, passage.sentence.text
+    taken = [found.span() for found in _NOT_A_COMPARISON.all(text)]
+    taken += [(naming.start, naming.end) for naming in passage.namings]
+    taken += [
+        span
+        for span, _ in passage.measures
+        if passage.subject.label
+        and _COMPARISON.opens(passage.subject.finding.label.lower()) is not None
+        and text[slice(*span)] in passage.subject.finding.label.lower()
+    ]
+    worded = []
+    for found in _COMPARISON.all(text):
+        if overlaps(found.span(), taken) or _NOT.closes(text, found.start()):
+            continue
+        kind, span = found.lastgroup or "", found.span()
+        if found[0] in ("more", "less") and (quality := _QUALITY.opens(text, found.end())):
+            kind, span = quality.lastgroup or "", (found.start(), quality.end())
+            reverse = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
+            kind = reverse[kind] if found[0] == "less" else kind
+        worded.append(sentence.clause_at(span[0]))
+        yield span, kind
+    for numeral in numerals_in(sentence):
+        part = numeral.loose and text.startswith((" as ", " the r"), numeral.end)
+        if (numeral.shape == "ratio" or part) and sentence.clause_at(numeral.start) not in worded:
+            moves = text[slice(*numeral.span)].endswith(("ed", "es", "ing"))
+            kinds = ("rise", "fall") if moves else ("up", "down")
+            if numeral.value != 1:
+                yield numeral.span, kinds[numeral.value < 1]
+
+
+def _way(passage: Passage, span: Span, kind: str) -> int | None:
+    """1 if the words mean more of the measure, -1 if less, 0 if that cannot be told.
+
+    None if they compare something else.
+    """
+    sentence, welcome = passage.sentence, passage.subject.welcome
+    clause = sentence.clause_at(span[0])
+    if passage.is_other_matter(span) or _is_about_the_gap(passage, span):
+        return None
+    if kind in ("safe", "unsafe"):
+        return (1 if kind == "safe" else -1) * (welcome or -1)
+    if kind in ("good", "bad"):
+        strangers = [w for w in passage.strangers(span[1], clause[1]) if w.start >= span[1]]
+        if len(strangers) > 1 and not passage.measured_in(*clause):
+            return None
+        return (1 if kind == "good" else -1) * welcome
+    polarity = _polarity(passage, span, kind)
+    return polarity * (1 if kind in ("up", "rise") else -1) if polarity else None
+
+
+def _is_about_the_gap(passage: Passage, span: Span) -> bool:
+    """ "The gap is larger" and "a smaller study" compare no sides."""
+    near = [*passage.sentence.before(span[0], 3), *passage.sentence.after(span[1], 1)]
+    following = passage.sentence.after(span[1], 1)
+    return any(word.stem in GAP for word in near) or any(w.stem in EVIDENCE for w in following)
+
+
+def _polarity(passage: Passage, span: Span, kind: str) -> int:
+    sentence, subject = passage.sentence, passage.subject
+    clause = sentence.clause_at(span[0])
+    following = sentence.after(span[1], 4)
+    # In "more likely to smoke" or "longer hours", the next words say what is compared.
+    for word in following:
+        if word.text in ("than", "in", "among", "for", "on", "with", "at", "by", "after", "since"):
+            break
+        if passage.measured_in(word.start, word.end):
+            break
+        if passage.strangers(word.start, word.end) and not passage.measured_in(
+            word.end, following[-1].end + 12
+        ):
+            return _by_valence(passage, clause) if passage.is_claim else 0
+    if not subject.label and passage.has(_TURNED_DOWN, clause):
+        return 0  # with no label, "rejected" may be the measure or its complement
+    polarity = passage.polarity(span)
+    if not polarity and passage.is_claim:
+        return _by_valence(passage, clause) or int(kind in ("rise", "fall"))
+    return polarity
+
+
+def _by_valence(passage: Passage, clause: Span) -> int:
+    """Deaths and strokes move together, and against survival, whatever the exact word."""
+    said = passage.has(WELCOME, clause) - passage.has(UNWELCOME, clause)
+    return said * passage.subject.welcome
+
+
+def _said_of(passage: Passage, span: Span, kind: str) -> int | None:
+    """The side that is more or less: the one not introduced by "than" or "compared with"."""
+    sentence = passage.sentence
+    start, end = sentence.clause_at(span[0])
+    namings = passage.named_in(start, end) or passage.named_in(0, start)[:1]
+    sides = passage.subject.finding.sides
+    baselines = [naming for naming in namings if _is_baseline(passage, naming, span, kind)]
+    subjects = [naming for naming in namings if naming not in baselines]
+    if kind in ("rise", "fall") and len(sides) == 2 and (later := _later_side(passage)) is not None:
+        return later
+    if len({naming.side for naming in subjects}) == 1:
+        return None if any(b.side == subjects[0].side for b in baselines) else subjects[0].side
+    if baselines and len(sides) == 2:
+        return 1 - baselines[0].side
+    if subjects:
+        return _nearer(passage, subjects, span)
+    return 0 if kind in ("rise", "fall") and (passage.is_claim or _is_a_change(passage)) else None
+
+
+def _nearer(passage: Passage, namings: list[Naming], span: Span) -> int | None:
+    """The side in "women trailed men", where each stands on its own side of the verb."""
+    before = {naming.side for naming in namings if naming.start < span[0]}
+    after = [naming for naming in namings if naming.start >= span[1]]
+    direct = after and len(passage.sentence.between(span[1], after[0].start)) <= 2
+    if len(before) == 1 and direct:
+        return before.pop()
+    return after[0].side if not before and direct else None
+
+
+def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> bool:
+    text = passage.sentence.text
+    earlier = passage.named_in(0, naming.start)
+    start = max(passage.sentence.clause_at(naming.start)[0], earlier[-1].end if earlier else 0)
+    markers = list(_AGAINST.all(text, start, naming.start))
+    if not markers or "," in text[markers[-1].end() : naming.start]:
+        return False
+    marker = markers[-1]
+    if marker[0] in ("as", "over", "than") and marker.start() < span[0]:
+        return False
+    between = passage.sentence.between(marker.end(), naming.start)
+    return len(between) <= 6 and not (marker[0] == "as" and any(w.text == "as" for w in between))
+
+
+def _later_side(passage: Passage) -> int | None:
+    """Where the sides are periods, a rise is said of the later one."""
+    first, second = (side.name.lower() for side in passage.subject.finding.sides)
+    if (a := _YEAR.search(first)) and (b := _YEAR.search(second)) and a[0] != b[0]:
+        return int(b[0] > a[0])
+    for index, name in enumerate((first, second)):
+        if re.search(r"\b(?:before|earlier|baseline|pre|previous|last year|then)\b", name):
+            return 1 - index
+    for index, name in enumerate((first, second)):
+        if re.search(r"\b(?:control|placebo|usual care)\b", name) and not passage.namings:
+            return 1 - index
+    return None
+
+
+def _is_a_change(passage: Passage) -> bool:
+    """Does "rose" mean anything with no side named? Not of women against men."""
+    return len(passage.subject.finding.sides) < 2

@@ -1,0 +1,87 @@
+"""Every figure that a story could fairly quote from a finding, stated or derived."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from claimcheck.model.findings import Fact, Finding, Quantity, Role
+
+Standing = Literal["estimate", "limit", "fork", "aside"]
+
+
+@dataclass(frozen=True)
+class Known:
+    """One figure.
+
+    Only an `estimate` is something that a story can get wrong; an `aside`, such as a side's
+    share of all rows, can only be matched. `polarity` is -1 for the measure's complement.
+    """
+
+    value: float
+    role: Role
+    source: Quantity
+    side: int | None = None
+    subgroup: str = ""
+    polarity: int = 1
+    standing: Standing = "estimate"
+
+
+def known_figures(finding: Finding) -> list[Known]:
+    stated = [
+        Known(q.value, q.role, q, *((q.side, q.subgroup) if isinstance(q, Fact) else (None, "")))
+        for q in (*finding.quantities.values(), *finding.facts)
+    ]
+    limits = [
+        replace(figure, value=limit, standing="limit")
+        for figure in stated
+        for limit in (figure.source.low, figure.source.high)
+        if limit is not None
+    ]
+    forks = [
+        Known(value, finding.quantities[name].role, finding.quantities[name], standing="fork")
+        for fork in finding.forks
+        for name, value in fork.quantities.items()
+        if name in finding.quantities
+    ]
+    return [*_set_margin_aside(stated, finding), *_derived(stated), *limits, *forks]
+
+
+def _set_margin_aside(stated: list[Known], finding: Finding) -> Iterator[Known]:
+    for figure in stated:
+        is_margin = isinstance(figure.source, Fact) and figure.value == finding.margin
+        yield replace(figure, standing="aside") if is_margin else figure
+
+
+def _derived(stated: list[Known]) -> Iterator[Known]:
+    places: dict[tuple[Role, str, int | None], Known] = {}
+    for figure in stated:
+        places.setdefault((figure.role, figure.subgroup, figure.side), figure)
+    for figure in stated:
+        if figure.role in ("share", "probability") and 0 <= figure.value <= 1:
+            yield replace(figure, value=1 - figure.value, polarity=-1)
+        if figure.role == "count" and (
+            total := places.get(("total", figure.subgroup, figure.side))
+        ):
+            yield replace(figure, value=total.value - figure.value, polarity=-1)
+    for (role, subgroup, side), first in places.items():
+        if side == 0 and (second := places.get((role, subgroup, 1))):
+            yield from _between(first, second)
+
+
+def _between(first: Known, second: Known) -> Iterator[Known]:
+    """What follows from one figure for each side: their sum, gap and ratio."""
+    a, b = first.value, second.value
+    both = replace(first, side=None, standing="aside")
+    if first.role in ("count", "total"):
+        yield replace(both, value=a + b)
+        yield replace(both, value=abs(a - b))
+        for part in (first, second) if a + b else ():
+            yield replace(part, value=part.value / (a + b), role="share", standing="aside")
+    elif first.role in ("share", "level"):
+        if first.subgroup:
+            gap: Role = "points" if first.role == "share" else "difference"
+            yield replace(both, value=a - b, role=gap)
+        if a > 0 and b > 0 and first.subgroup:
+            yield replace(both, value=a / b, role="ratio")
+        if first.role == "share" and a < 1 and b < 1:
+            yield replace(both, value=(1 - a) / (1 - b), role="ratio", polarity=-1)

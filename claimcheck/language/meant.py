@@ -1,0 +1,120 @@
+"""Is a number that matches nothing surely meant as one of the case's figures?
+
+Stories are full of other numbers, and calling one of those wrong can kill a true claim, so the
+answer is yes only when the words around it name what was measured.
+"""
+
+from claimcheck.language.known import Known
+from claimcheck.language.subject import Passage
+from claimcheck.language.usage import Usage
+from claimcheck.language.vocabulary import GAP, GENERIC, PEOPLE
+from claimcheck.language.words import Cue
+
+_EVERYONE = Cue(r"overall|in all|in total|altogether|of all|combined|across (?:both|all)")
+_ENROLLED = Cue(
+    r"""(?:enrol\w+|involv\w+|recruit\w+|randomi[sz]ed|cover(?:s|ed|ing)|includ(?:es|ed)|
+    analy[sz]ed|examined|followed|tracked|based on|(?:trial|study|analysis|sample|
+    records) of)(?: all| the)?$"""
+)
+_TOOK_PART = Cue(r"(?:\w+ ){1,3}?(?:took part|applied|were (?:enrolled|recruited|randomi[sz]ed))")
+_A_PART_OF = Cue(r"of (?:all |the |those |these |reported |recorded )*(?:who (?:were )?)?")
+_MAKE_UP = Cue(r"ma[kd]e up|makes up|account(?:s|ed)? for|represent\w*|compris\w+")
+_ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
+
+
+def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]) -> bool:
+    """`figure` is what it would be a mistake for; `company` is the sentence's right numbers."""
+    span = usage.numeral.span
+    if passage.is_elsewhere or usage.use == "probability":
+        return False
+    if passage.is_broken_down and not figure.subgroup:
+        return False
+    if usage.half:
+        return _is_meant_as_half(passage, usage, company)
+    if figure.role in ("count", "total"):
+        return _is_meant_as_count(passage, usage, figure)
+    if passage.is_other_matter(span):
+        return False
+    if usage.use == "share":
+        return _is_meant_as_share(passage, usage, company)
+    if figure.role in ("level", "difference"):
+        return _is_meant_as_level(passage, usage, figure, company)
+    return _is_meant_as_effect(passage, usage, company)
+
+
+def _is_meant_as_effect(passage: Passage, usage: Usage, company: list[Usage]) -> bool:
+    span = usage.numeral.span
+    clause = passage.sentence.clause_at(span[0])
+    strangers = [w for w in passage.strangers(*clause) if not span[0] <= w.start < span[1]]
+    if passage.is_claim and any(other.use == usage.use for other in company):
+        return False
+    if passage.measured_in(*clause):
+        return bool(passage.namings) or len(strangers) <= 3 or passage.is_claim
+    if passage.has(GAP, clause):
+        return len(strangers) <= 2
+    return not strangers or (len(strangers) == 1 and passage.has(GENERIC, clause))
+
+
+def _is_meant_as_share(passage: Passage, usage: Usage, company: list[Usage]) -> bool:
+    text, (start, end) = passage.sentence.text, usage.numeral.span
+    clause = passage.sentence.clause_at(start)
+    part_of = _A_PART_OF.opens(text, end)
+    if part_of and passage.measured_in(part_of.end(), part_of.end() + 1):
+        return False  # "40% of the injuries" is not a rate of injury
+    if _MAKE_UP.find(text, clause[0], start):
+        return False
+    if usage.side is not None and any(o.use == "share" and o.side is not None for o in company):
+        return True
+    said_of_ours = bool(passage.namings or passage.subgroups or _EVERYONE.find(text))
+    said_of_ours = said_of_ours or not passage.strangers(*clause)
+    if passage.measured_in(*clause):
+        return bool(said_of_ours)
+    strangers = [word for word in passage.strangers(*clause) if not start <= word.start < end]
+    named = passage.measures or passage.has(GENERIC) or passage.is_claim
+    return bool(said_of_ours and named and len(strangers) <= passage.has(GENERIC, clause))
+
+
+def _is_meant_as_level(passage: Passage, usage: Usage, figure: Known, company: list[Usage]) -> bool:
+    span, text = usage.numeral.span, passage.sentence.text
+    clause = passage.sentence.clause_at(span[0])
+    stretch = 10 if figure.role == "difference" else 2.5
+    if not abs(figure.value) / stretch <= _in_own_units(usage) <= abs(figure.value) * stretch:
+        return False
+    if figure.role == "difference":
+        return _is_meant_as_effect(passage, usage, company)
+    counted = any(w.stem in PEOPLE for w in passage.sentence.after(span[1], 2)[:1])
+    if counted or passage.named_in(span[1], span[1] + 2):
+        return False
+    averaged = passage.has(GENERIC)
+    if not averaged and _ONE_CASE.find(text, *clause):
+        return False
+    owned = usage.side is not None or (averaged and (passage.namings or passage.is_claim))
+    return bool((owned or not passage.subject.finding.sides) and (passage.measures or averaged))
+
+
+def _in_own_units(usage: Usage) -> float:
+    return usage.numeral.amount.value
+
+
+def _is_meant_as_half(passage: Passage, usage: Usage, company: list[Usage]) -> bool:
+    """In "600 of 1,835", one right half vouches for the other."""
+    if not any(other.numeral == usage.partner for other in company):
+        return False
+    clause = passage.sentence.clause_at(usage.numeral.start)
+    return bool(passage.measured_in(*clause) or len(passage.strangers(*clause)) <= 1)
+
+
+def _is_meant_as_count(passage: Passage, usage: Usage, figure: Known) -> bool:
+    sentence, numeral = passage.sentence, usage.numeral
+    if not figure.value / 3 <= numeral.value <= figure.value * 3:
+        return False
+    following = sentence.after(numeral.end, 2)
+    reach = following[-1].end if following else numeral.end
+    people = passage.named_in(numeral.end, reach) or passage.has(PEOPLE, (numeral.end, reach))
+    enrolled = _ENROLLED.closes(sentence.text, numeral.start)
+    if figure.role == "total":
+        return bool(people and (enrolled or _TOOK_PART.opens(sentence.text, numeral.end)))
+    clause = sentence.clause_at(numeral.start)
+    counted = people or passage.measured_in(numeral.end, reach)
+    plain = passage.measured_in(*clause) and len(passage.strangers(*clause)) <= 2
+    return bool(counted and plain and usage.side is not None)

@@ -1,0 +1,110 @@
+"""Where does a sentence name each of the things compared?"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from claimcheck.language.sentences import Sentence
+from claimcheck.language.vocabulary import EVIDENCE, FILLER, SAME_GROUP
+from claimcheck.language.words import Cue, Word, level, listed, stem, stems, words_in
+from claimcheck.model.findings import Side
+
+Mark = tuple[str, bool]
+"""A stem, and whether it is negated, as in "unvaccinated" or "non-smokers"."""
+
+_WITHOUT = Cue(
+    r"""(?:non|no|without(?: the| an?)?|(?:not|\w+n't|never) (?:get|got|given|receive\w*|take|
+    taking|taken|have|use|using|on|in|work|attend|join)(?: the| an?)?|(?:who|that) \w+ ?(?:not|n't)|
+    never)$"""
+)
+_THE_REST = Cue(r"(?:those|people|\w+s) who (?:did|do|were|had) ?(?:not|n't)(?=[.,;]|$)|the rest")
+_UNITS_OF_TIME = stems("day night week month year")
+_COUNTING = listed("per a each every one two three four five six seven ten few last next these")
+_TELLING = listed("new higher lower more less larger smaller before after")
+
+
+class Naming(NamedTuple):
+    side: int
+    start: int
+    end: int
+
+
+class SideFinder:
+    """Knows each side by the words of its name that the others lack, and their synonyms."""
+
+    def __init__(self, sides: Sequence[Side]) -> None:
+        own = [_marks(side.name) | _marks(side.words) for side in sides]
+        self._count = len(sides)
+        self._sides: dict[Mark, int] = {}
+        for index, marks in enumerate(own):
+            others = set().union(*own[:index], *own[index + 1 :])
+            self._sides |= dict.fromkeys(marks - others, index)
+        self.stems = frozenset(root for marks in own for root, _ in marks)
+        for (root, negated), index in list(self._sides.items()):
+            for names in SAME_GROUP:
+                if root in names and not any(root != other in names for other in self.stems):
+                    self._sides |= {(name, negated): index for name in names}
+
+    def all(self, sentence: Sentence) -> list[Naming]:
+        """Each naming in order; adjacent words that name one side are one naming."""
+        found: list[Naming] = []
+        for index, word in enumerate(sentence.words):
+            side = self._side_named(sentence, word)
+            if side is None or not _is_name(sentence, index):
+                continue
+            if found and found[-1].side == side and word.start - found[-1].end <= 1:
+                found[-1] = found[-1]._replace(end=word.end)
+            else:
+                found.append(Naming(side, word.start, word.end))
+        if self._count == 2 and found and (rest := _THE_REST.find(sentence.text, found[-1].end)):
+            found.append(Naming(1 - found[-1].side, *rest.span()))
+        return found
+
+    def _side_named(self, sentence: Sentence, word: Word) -> int | None:
+        for root, prefixed in ((word.stem, False), _unprefixed(word)):
+            if (root, True) in self._sides or (root, False) in self._sides:
+                negated = prefixed or bool(_WITHOUT.closes(sentence.text, word.start))
+                if (root, negated) in self._sides:
+                    return self._sides[root, negated]
+                return 1 - self._sides[root, not negated] if self._count == 2 else None
+        return None
+
+
+def _unprefixed(word: Word) -> Mark:
+    for prefix in ("non", "un"):
+        if word.text.startswith(prefix) and len(word.text) > len(prefix) + 4:
+            return stem(word.text.removeprefix(prefix)), True
+    return word.stem, False
+
+
+def _marks(name: str) -> set[Mark]:
+    text = level(name)
+    words = words_in(text)
+    telling = [
+        word
+        for word in words
+        if word.text not in FILLER
+        or word.text in _TELLING
+        or (word is words[-1] and word.text == "a")
+    ]
+    negated = any(word.text in ("no", "non", "not", "without", "never") for word in words)
+    return {(root, negated or prefixed) for root, prefixed in map(_unprefixed, telling)}
+
+
+def _is_name(sentence: Sentence, index: int) -> bool:
+    """Tells "class A" from "a class", "day staff" from "30 days", "new stent" from "new study"."""
+    words, word = sentence.words, sentence.words[index]
+    previous = words[index - 1].text if index else ""
+    following = words[index + 1] if index + 1 < len(words) else None
+    if word.text.removesuffix("'s") == "a":
+        article = not index and word.text == "a" and following and following.text not in FILLER
+        return sentence.written[word.start] == "A" and not article
+    if word.text.isdigit():
+        around = sentence.text[max(0, word.start - 1) : word.end + 2]
+        return (len(word.text) == 4 or previous not in FILLER) and not set(around) & set("%$£€")
+    if word.stem in _UNITS_OF_TIME and (previous in _COUNTING or previous.isdigit()):
+        return bool(following and following.text.startswith(("shift", "work")))
+    if word.text in _TELLING:
+        return bool(
+            following and following.stem not in EVIDENCE and following.text not in FILLER
+        ) or (previous == "the" and not (following and following.stem in EVIDENCE))
+    return True

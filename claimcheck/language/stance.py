@@ -1,0 +1,101 @@
+"""Does the story assert these words itself, or does it ask, deny, hedge or attribute them?"""
+
+from typing import Literal
+
+from claimcheck.language.sentences import SPEECH, Sentence
+from claimcheck.language.words import Cue, Span, overlaps
+
+Voice = Literal["own", "researchers", "others"]
+
+_DENIAL = Cue(
+    r"""not|\w+n't|cannot|no|never|nothing|none|neither|nor|nobody|hardly|whether|if|unless|
+    un(?:clear|known|certain|able|proven|likely)|too (?:early|soon|small|few|weak|close)|
+    fail(?:s|ed)? to (?:show|prove|find|establish|demonstrate|confirm|settle)|short of|far from|
+    (?:little|scant|insufficient|lacks?|without) (?:\w+ )?(?:evidence|proof|sign|reason|knowing)|
+    without \w+ing|(?:hard|difficult|impossible|wrong|tempting|premature|mistake|easy) to|
+    rather than|instead of|yet to|remains to|den(?:y|ies|ied|ying)|disput(?:e[sd]?|ing)|doubts?|
+    reject(?:s|ed)? (?:the|any|that)|questions?|before (?:any|we|conclud|say|claim)\w*|
+    to (?:test|see|find out|know|check|determine|establish|show|prove)|(?:way|long way) from"""
+)
+_NO_DENIAL = Cue(
+    r"""(?:no|little|beyond|without|not in) (?:\w+ )?(?:doubts?|question|denying|dispute)|
+    not (?:only|just|merely)|(?:no|not an?|not) (?:coincidence|accident|fluke|surprise|wonder)|
+    (?:cannot|can't) be (?:denied|doubted)|no (?:fewer|less|more) than|nothing (?:but|short of)|
+    (?:who|that) (?:\w+ )?(?:not|never|\w+n't)|(?:with|given|had|got) no (?!effect|impact)|
+    no matter|if you|(?:nobody|no one) can (?:deny|doubt)|make no mistake"""
+)
+_DENIED_AFTERWARDS = Cue(
+    r"""(?:(?:is|are|was|has|have|can|could) ?(?:not|n't|never|yet to)|can't)
+    (?: \w+){0,2} (?:shown|proved|proven|established|found|known|clear|supported|inferred|true|
+    demonstrated|borne out|concluded|said|ruled|the only)|
+    (?:is|are|was|remains?) (?:\w+ )?(?:un(?:proven|clear|known|supported|founded|tested)|lacking|
+    elusive|false|wrong|speculation|an open question|one possib\w+|one of several|a possibility)|
+    (?:may|might|could) (?:be|play|explain|have)"""
+)
+_HEDGE = Cue(
+    r"""(?<!in )may|might|could|perhaps|possibl[ey]|possibility|potential(?:ly)?|maybe|
+    (?:appear|seem)\w*|apparent(?:ly)?|hint(?:s|ed)?|reportedly|supposedly|suspected|
+    one (?:explanation|theory)|hop(?:e[sd]?|ing)|(?:aim|design|intend|mean|expect|suppos)\w* to"""
+)
+_TURN = Cue(r";|but|however|yet|although|though|in fact|and the (?:data|figures|records|numbers)")
+_EVIDENCE = Cue(
+    r"""data|figures|numbers|statistics|study|analysis|results?|records|trial|evidence|findings|
+    research|we|our|(?:safe|fair|right|correct) to|right(?:ly)?|confirm\w*|vindicat\w+|
+    prov(?:es?|ed|ing)|bears? out"""
+)
+_RESEARCHERS = Cue(r"researchers?|authors?|scientists?|investigators?|statisticians?|analysts?")
+_PERSON = Cue(r"spokes\w+|leader|director|chief|sponsor|critics?|dr|professor|lawyers?|maker")
+
+
+def is_question(sentence: Sentence) -> bool:
+    return sentence.text.rstrip("\"') ").endswith("?")
+
+
+def is_denied(sentence: Sentence, span: Span) -> bool:
+    """Is it under a "not", "whether" or "too early to say" in its own clause?"""
+    text, (start, end) = sentence.text, sentence.clause_at(span[0])
+    if denials := [found.span() for found in _DENIAL.all(text, start, span[0])]:
+        idioms = [found.span() for found in _NO_DENIAL.all(text, start, end)]
+        if any(not overlaps(denial, idioms) for denial in denials):
+            return True
+    later = _DENIED_AFTERWARDS.find(text, span[1], end)
+    return bool(later and not {",", "("} & set(text[span[1] : later.start()]))
+
+
+def is_hedged(sentence: Sentence, span: Span) -> bool:
+    return bool(_HEDGE.find(sentence.text, sentence.clause_at(span[0])[0], span[0]))
+
+
+def voice_of(sentence: Sentence, span: Span) -> Voice:
+    """Whose words are these? "The figures say" is the story's own voice."""
+    if overlaps(span, sentence.quotations):
+        return "others"
+    text = sentence.text
+    for verb in SPEECH.all(text):
+        if not _covers(text, verb.span(), span):
+            continue
+        speaker = _speaker(sentence, verb.span())
+        if _RESEARCHERS.find(speaker):
+            return "researchers"
+        if _PERSON.find(speaker) or not _EVIDENCE.find(speaker):
+            return "others"
+    return "own"
+
+
+def _covers(text: str, verb: Span, span: Span) -> bool:
+    """Speech runs on to the next "but", and a closing "she said" reaches back."""
+    if verb[0] <= span[0]:
+        return not _TURN.find(text, verb[1], span[0])
+    comma = text.rfind(",", span[1], verb[0] + 1)
+    closing = comma >= 0 and not text[comma:].startswith((", as ", ", and ", ", which ", ", who "))
+    tail = len(text[verb[1] :].split()) <= 12 or "," in text[verb[1] :]
+    return closing and tail and not _TURN.find(text, comma, verb[0])
+
+
+def _speaker(sentence: Sentence, verb: Span) -> str:
+    comma = sentence.text.rfind(",", 0, verb[0])
+    words = sentence.between(comma + 1, verb[0])[-4:]
+    if not words or sentence.text.startswith("according", verb[0]):
+        stop = sentence.text.find(",", verb[1])
+        words = sentence.between(verb[1], stop if stop > 0 else len(sentence.text))[:5]
+    return " ".join(word.text for word in words)

@@ -1,0 +1,189 @@
+"""What is a finding about, and is this stretch of a sentence about the same thing?"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from claimcheck.language import vocabulary
+from claimcheck.language.sentences import Sentence
+from claimcheck.language.sides import Naming, SideFinder
+from claimcheck.language.vocabulary import ELSEWHERE, FAMILIES, FILLER, GAP, GENERIC, IDIOMS, PEOPLE
+from claimcheck.language.words import Cue, Span, Word, level, overlaps, stem, stems, words_in
+from claimcheck.model.findings import Finding
+from claimcheck.model.remarks import Allowance
+
+_ESCAPED = Cue(
+    r"""(?:(?<!does )(?<!do )not(?: to)?(?: be| get)?|\w+n't(?: be| get)?|never|failed to(?: be)?|
+    avoid\w*|escap\w+|free (?:of|from)|without|spared)(?: an?| any)?$"""
+)
+_BROKEN_DOWN = Cue(
+    r"""within|adjust\w*|account(?:ing|ed)? for|into account|controll\w+ for|allow\w+ for|
+    like[ -]for[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|equivalent)
+    \s(?:jobs?|roles?|grades?|work|age|size)"""
+)
+_DOINGS = stems(
+    """cause make lead cut raise reduce increase rise rose fall fell drop double triple halve
+    boost prove show find found say work help than"""
+)
+_NAMES_NOTHING = GENERIC | GAP | stems("event outcome value count total number recorded")
+
+
+def content(text: str) -> frozenset[str]:
+    """The stems of the words that carry a text's meaning."""
+    words = words_in(level(text))
+    return frozenset(w.stem for w in words if w.text not in FILLER and not w.text.isdigit())
+
+
+class Subject:
+    """The words by which a story may refer to one finding."""
+
+    def __init__(self, finding: Finding, allowance: Allowance) -> None:
+        self.finding = finding
+        self.sides = SideFinder(finding.sides)
+        self.prose = level(" ".join((*allowance.topic, *allowance.names, finding.label)))
+        self.topic = content(self.prose) - _DOINGS - GENERIC
+        self.label = content(finding.label) - _NAMES_NOTHING - self.sides.stems
+        self.label = self.label - PEOPLE or self.label
+        # With no label, the claim's own words are all that says what was measured.
+        named = self.label or self.topic - self.sides.stems - PEOPLE - _NAMES_NOTHING
+        named |= {
+            stem(word) for cue, word in IDIOMS if cue.find(level(finding.label) or self.prose)
+        }
+        self.measure, self.opposite = _kin(named)
+        self.welcome = _valence(named)
+        self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))
+        caveats = " ".join((allowance.caveat, *(flaw.caveat for flaw in finding.weaknesses)))
+        split_by = re.findall(r"\beach (\w+(?: \w+)?)", caveats.lower()) if self.subgroups else ()
+        self.split_by = content(" ".join(split_by)) - self.sides.stems - self.measure
+
+
+def _kin(named: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+    """The words that mean the measure, and those that mean its complement."""
+    same, opposite = set(named), set[str]()
+    for family in FAMILIES:
+        for ours, theirs in (family, family[::-1]):
+            if named & ours:
+                same |= ours
+                opposite |= theirs
+    return frozenset(same), frozenset(opposite - same)
+
+
+def _valence(named: frozenset[str]) -> int:
+    """1 if more of the measure is good, -1 if it is bad, 0 if the words do not say."""
+    if named & vocabulary.UNWELCOME:
+        return 0 if named & stems("survival success recovery cure free") else -1
+    return int(bool(named & vocabulary.WELCOME))
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One sentence, read with one finding in mind. In a claim, everything is about the case."""
+
+    sentence: Sentence
+    subject: Subject
+    is_claim: bool = False
+
+    @cached_property
+    def namings(self) -> list[Naming]:
+        return self.subject.sides.all(self.sentence)
+
+    @cached_property
+    def measures(self) -> list[tuple[Span, int]]:
+        """Where the measure is named (1) and where its complement is (-1)."""
+        text, subject = self.sentence.text, self.subject
+        named = [((word.start, word.end), word.stem) for word in self.sentence.words]
+        named += [(found.span(), stem(word)) for cue, word in IDIOMS for found in cue.all(text)]
+        sides = [(naming.start, naming.end) for naming in self.namings]
+        found = []
+        for span, root in named:
+            sign = (root in subject.measure) - (root in subject.opposite)
+            if sign and not overlaps(span, sides):
+                escaped = _ESCAPED.closes(text, span[0]) or text[span[1] + 1 :].startswith("free")
+                found.append((span, -sign if escaped else sign))
+        return found
+
+    @cached_property
+    def subgroups(self) -> list[str]:
+        """The subgroups named. A one-letter name counts only as a capital after a word."""
+        return [
+            name
+            for name in self.subject.subgroups
+            if (
+                re.search(rf"(?<=\w ){re.escape(name)}\b", self.sentence.written)
+                if len(name) <= 2
+                else re.search(rf"(?<!\w){re.escape(level(name))}", self.sentence.text)
+            )
+        ]
+
+    @cached_property
+    def is_broken_down(self) -> bool:
+        """Is it about parts of the data, or an adjusted figure, rather than the plain total?"""
+        by_name = self.subgroups or self.has(self.subject.split_by)
+        return bool(by_name or _BROKEN_DOWN.find(self.sentence.text))
+
+    @cached_property
+    def is_elsewhere(self) -> bool:
+        """Is it about another place, time or study?"""
+        found = ELSEWHERE.all(self.sentence.text)
+        return not self.is_claim and any(cue[0] not in self.subject.prose for cue in found)
+
+    @cached_property
+    def is_on_topic(self) -> bool:
+        named = self.namings or self.measures
+        return bool(self.is_claim or named or self.has(self.subject.topic | GAP))
+
+    @cached_property
+    def closeness(self) -> int:
+        """How well the sentence fits this finding, to choose among several."""
+        said = {word.stem for word in self.sentence.words}
+        sides = {naming.side for naming in self.namings}
+        return 2 * len(said & self.subject.label) + bool(self.measures) + len(sides)
+
+    def has(self, roots: frozenset[str], span: Span | None = None) -> bool:
+        words = self.sentence.between(*span) if span else self.sentence.words
+        return any(word.stem in roots for word in words)
+
+    def named_in(self, start: int, end: int) -> list[Naming]:
+        return [naming for naming in self.namings if start <= naming.start < end]
+
+    def measured_in(self, start: int, end: int) -> bool:
+        return any(start <= span[0] < end for span, _ in self.measures)
+
+    def strangers(self, start: int, end: int) -> list[Word]:
+        """The words in a stretch that have nothing to do with the case."""
+        subject = self.subject
+        known = (subject.topic, subject.sides.stems, _NAMES_NOTHING, _DOINGS, PEOPLE)
+        taken = [(n.start, n.end) for n in self.namings] + [span for span, _ in self.measures]
+        return [
+            word
+            for word in self.sentence.between(start, end)
+            if word.text not in FILLER
+            and not word.text[0].isdigit()
+            and not any(word.stem in roots for roots in (*known, vocabulary.EVIDENCE))
+            and not overlaps((word.start, word.end), taken)
+        ]
+
+    def is_other_matter(self, span: Span) -> bool:
+        """Does the clause give a price, a budget or the like, where the case measures none?"""
+        ours = self.subject.measure | self.subject.sides.stems
+        clause = self.sentence.clause_at(span[0])
+        others = [w for w in self.sentence.between(*clause) if w.stem in vocabulary.OTHER_MATTERS]
+        others = [word for word in others if word.stem not in ours]
+        if not others:
+            return False
+        # "Of the women who applied, 20% were admitted" is still about admissions.
+        nearest = min(abs(word.start - span[0]) for word in others)
+        later = [at[0] for at, _ in self.measures if span[1] <= at[0] < clause[1]]
+        return not later and all(abs(at[0] - span[0]) > nearest for at, _ in self.measures)
+
+    def polarity(self, span: Span) -> int:
+        """Is what is counted here the measure (1), its complement (-1), or something else (0)?"""
+        start, end = self.sentence.clause_at(span[0])
+        if self.is_other_matter(span):
+            return 0
+        near = [(at, sign) for at, sign in self.measures if start <= at[0] < end]
+        if not near and any(not overlaps(w[2:], [span]) for w in self.strangers(start, end)):
+            return 0
+        if near := near or self.measures:
+            return min(near, key=lambda m: max(m[0][0] - span[1], span[0] - m[0][1]))[1]
+        return int(self.is_on_topic)
