@@ -4,7 +4,8 @@ import math
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from claimcheck.language.matching import Match, Option
+from claimcheck.language.matching import Match
+from claimcheck.language.options import Option
 from claimcheck.language.sentences import Sentence
 from claimcheck.language.subject import Passage
 from claimcheck.language.words import Span
@@ -91,12 +92,12 @@ class Adviser:
             "points",
         ):
             return self._say("draft.unit.points", number=_rounded(100 * option.value))
-        if match.usage.use == "ratio":
+        if numeral.shape == "ratio" or (match.usage.use == "ratio" and numeral.loose):
             return self._say("draft.unit.times", number=_rounded(option.value))
         if numeral.per > 1:
             number = _rounded(option.value * numeral.per)
             return self._say("draft.unit.per", number=number, per=f"{numeral.per:,.0f}")
-        if match.usage.use == "change" or known.role == "share":
+        if match.usage.use in ("change", "ratio") or known.role == "share":
             return f"{_rounded(100 * option.value)}%"
         if known.value == known.source.value and known.source.text:
             return (

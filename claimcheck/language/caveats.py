@@ -16,7 +16,8 @@ _NO_CAUSE = Cue(
     something else|correlation|observational|confound\w+|not (?:\w+ ){{0,2}}random\w+|(?:only|just|
     merely) (?:\w+ ){{0,2}}(?:link|association|pattern)|(?:may|might|
     could) (?:\w+ ){{0,3}}(?:reflect|explain\w*|account for|differ|be due|be down to|be behind|
-    play a|be because|stem)|(?:does|do|did)(?: not|n't) (?:take|account|adjust|control|allow)"""
+    be (?:the|an?|one) (?:\w+ )?(?:explanation|reason|cause|factor)|be at (?:play|work)|play a|
+    be because|stem)|(?:does|do|did)(?: not|n't) (?:take|account|adjust|control|allow)"""
 )
 _CHANCE = Cue(
     r"""(?:could|may|might|can|enough to|easily|possibly|rule out|ruled out|consistent with|from|
@@ -30,15 +31,17 @@ _CHANCE = Cue(
     so few|(?:sample|study|trial|numbers) (?:is|was|are|were) (?:\w+ )?small|preliminary|tentative|
     (?:more|further|larger|bigger) (?:research|data|stud\w+|trials?|evidence|sample)|
     unclear (?:whether|if)|(?:may|might) not be real|no (?:\w+ )?evidence|(?:not|\w+n't|
-    fail\w* to) (?:\w+ )?(?:show|shown|establish\w*|demonstrate\w*) (?:that|whether|a)"""
+    fail\w* to) (?:\w+ )?(?:show|shown|establish\w*|demonstrate\w*) (?:that|whether|a)(?!.*(?:caus|
+    because|blame|why))"""
 )
 _FRAGILE = Cue(
     r"""depend(?:s|ed|ing|ent)? (?:\w+ )?on|fragile|sensitive to|borderline|marginal(?:ly)?|shaky|
     narrowly|caution|cautious\w*|hinges? on|rests? on|knife[ -]edge|not (?:\w+ )?(?:robust|hold)|
     (?:other|different|another|alternative|most|standard) (?:\w+ ){0,2}(?:methods?|tests?|ways?|
     analys[ei]s|years?|choices?)|(?:one|two|three|a few|a single|handful of) (?:\w+ )?(?:more|fewer|
-    extra|additional)|a single \w+|unusually|outliers?|(?:needs?|yet) to be (?:confirmed|repeated|
-    replicated)|not been (?:confirmed|repeated|replicated)"""
+    extra|additional)|a single \w+|(?:would|could) (?:\w+ )?(?:change|flip|erase|overturn|tip|
+    disappear|vanish)|unusually|outliers?|(?:needs?|yet) to be (?:confirmed|repeated|replicated)|
+    not been (?:confirmed|repeated|replicated)"""
 )
 _REVERSES = Cue(r"revers\w+|disappear\w*|vanish\w*|flips?|flipped|simpson\w*|other way (?:a?round)")
 _INNOCENT = Cue(

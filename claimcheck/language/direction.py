@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from claimcheck.language.numerals import numerals_in
 from claimcheck.language.sides import Naming
 from claimcheck.language.subject import Passage
-from claimcheck.language.vocabulary import EVIDENCE, GAP, UNWELCOME, WELCOME
+from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, UNWELCOME, WELCOME
 from claimcheck.language.words import Cue, Span, overlaps, stems
 
 _COMPARISON = Cue(
@@ -19,9 +19,10 @@ _COMPARISON = Cue(
     drop(?:s|ped)?(?! out)|declin(?:es?|ed|ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|
     ing|tion)|lower(?:s|ed|ing)|slash(?:es|ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|
     ed)|prevent(?:s|ed)|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|
-    ed)?|beats?|outdid|favou?r(?:s|ed)|ahead|improve[sd]|stronger|easier)|(?P<bad>worse|inferior|
-    underperform(?:s|ed)?|trail(?:s|ed)|lag(?:s|ged)|worsen(?:s|ed)|weaker|harder|disadvantaged?)|
-    (?P<safe>safer|protect(?:s|ed))|(?P<unsafe>riskier|deadlier)"""
+    ed)?|beats?|outdid|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|
+    stronger|easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|
+    ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|protect(?:s|ed))|
+    (?P<unsafe>riskier|deadlier)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
 _NOT_A_COMPARISON = Cue(
@@ -34,6 +35,7 @@ _NOT_A_COMPARISON = Cue(
 _AGAINST = Cue(r"than|compared (?:with|to)|against|versus|vs|relative to|as(?! \w+ as)|over|unlike")
 _NOT = Cue(r"(?:no|not|\w+n't|never)(?: any| much| be| significantly)?$")
 _TURNED_DOWN = stems("reject refuse deny fail survive survival avoid free")
+_REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 
 
@@ -46,7 +48,6 @@ class Comparison:
 
     span: Span
     direction: int | None
-    judges: bool = False
     of_counts: bool = False
 
 
@@ -62,7 +63,7 @@ def comparisons_in(passage: Passage) -> list[Comparison]:
             passage, span
         )
         direction = way * (1 if side == 0 else -1) or None
-        found.append(Comparison(span, direction, kind in ("good", "bad", "safe", "unsafe"), counts))
+        found.append(Comparison(span, direction, counts))
     return found
 
 
@@ -73,33 +74,31 @@ def _is_of_rates(passage: Passage, span: Span) -> bool:
 
 def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
     sentence, text = passage.sentence, passage.sentence.text
-    taken = [found.span() for found in _NOT_A_COMPARISON.all(text)]
-    taken += [(naming.start, naming.end) for naming in passage.namings]
-    taken += [
-        span
-        for span, _ in passage.measures
-        if passage.subject.label
-        and _COMPARISON.opens(passage.subject.finding.label.lower()) is not None
-        and text[slice(*span)] in passage.subject.finding.label.lower()
-    ]
-    worded = []
-    for found in _COMPARISON.all(text):
-        if overlaps(found.span(), taken) or _NOT.closes(text, found.start()):
-            continue
-        kind, span = found.lastgroup or "", found.span()
-        if found[0] in ("more", "less") and (quality := _QUALITY.opens(text, found.end())):
-            kind, span = quality.lastgroup or "", (found.start(), quality.end())
-            reverse = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
-            kind = reverse[kind] if found[0] == "less" else kind
-        worded.append(sentence.clause_at(span[0]))
-        yield span, kind
+    worded = list(_comparing_words(passage))
+    yield from worded
+    clauses = {sentence.clause_at(span[0]) for span, _ in worded}
     for numeral in numerals_in(sentence):
         part = numeral.loose and text.startswith((" as ", " the r"), numeral.end)
-        if (numeral.shape == "ratio" or part) and sentence.clause_at(numeral.start) not in worded:
+        is_multiple = (numeral.shape == "ratio" or part) and numeral.value != 1
+        if is_multiple and sentence.clause_at(numeral.start) not in clauses:
             moves = text[slice(*numeral.span)].endswith(("ed", "es", "ing"))
-            kinds = ("rise", "fall") if moves else ("up", "down")
-            if numeral.value != 1:
-                yield numeral.span, kinds[numeral.value < 1]
+            yield numeral.span, (("rise", "fall") if moves else ("up", "down"))[numeral.value < 1]
+
+
+def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
+    text = passage.sentence.text
+    taken = [found.span() for found in _NOT_A_COMPARISON.all(text)]
+    taken += [(naming.start, naming.end) for naming in passage.namings]
+    # In a study of falls or of lower back pain, those words compare nothing.
+    label = passage.subject.finding.label.lower().split()
+    for found in _COMPARISON.all(text):
+        kind, span = found.lastgroup or "", found.span()
+        if found[0] in label or overlaps(span, taken) or _NOT.closes(text, found.start()):
+            continue
+        if found[0] in ("more", "less") and (quality := _QUALITY.opens(text, found.end())):
+            kind, span = quality.lastgroup or "", (found.start(), quality.end())
+            kind = _REVERSE[kind] if found[0] == "less" else kind
+        yield span, kind
 
 
 def _way(passage: Passage, span: Span, kind: str) -> int | None:
@@ -109,13 +108,14 @@ def _way(passage: Passage, span: Span, kind: str) -> int | None:
     """
     sentence, welcome = passage.sentence, passage.subject.welcome
     clause = sentence.clause_at(span[0])
-    if passage.is_other_matter(span) or _is_about_the_gap(passage, span):
+    favours = sentence.text.startswith("favo", span[0])
+    if passage.is_other_matter(span) or (not favours and _is_about_the_gap(passage, span)):
         return None
     if kind in ("safe", "unsafe"):
         return (1 if kind == "safe" else -1) * (welcome or -1)
     if kind in ("good", "bad"):
         strangers = [w for w in passage.strangers(span[1], clause[1]) if w.start >= span[1]]
-        if len(strangers) > 1 and not passage.measured_in(*clause):
+        if len(strangers) > 2 and not passage.measured_in(*clause):
             return None
         return (1 if kind == "good" else -1) * welcome
     polarity = _polarity(passage, span, kind)
@@ -133,6 +133,9 @@ def _polarity(passage: Passage, span: Span, kind: str) -> int:
     sentence, subject = passage.sentence, passage.subject
     clause = sentence.clause_at(span[0])
     following = sentence.after(span[1], 4)
+    of_size = sentence.text[slice(*span)] in ("larger", "bigger", "smaller", "longer", "shorter")
+    if of_size and not (passage.measured_in(*clause) or passage.has(GENERIC, clause)):
+        return 0
     # In "more likely to smoke" or "longer hours", the next words say what is compared.
     for word in following:
         if word.text in ("than", "in", "among", "for", "on", "with", "at", "by", "after", "since"):
@@ -168,6 +171,9 @@ def _said_of(passage: Passage, span: Span, kind: str) -> int | None:
     if kind in ("rise", "fall") and len(sides) == 2 and (later := _later_side(passage)) is not None:
         return later
     if len({naming.side for naming in subjects}) == 1:
+        if sentence.text.startswith(("beat", "out", "trail", "lag", "exceed"), span[0]):
+            only_object = subjects[0].start > span[0] and len(sides) == 2
+            return 1 - subjects[0].side if only_object else subjects[0].side
         return None if any(b.side == subjects[0].side for b in baselines) else subjects[0].side
     if baselines and len(sides) == 2:
         return 1 - baselines[0].side

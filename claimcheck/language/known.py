@@ -1,12 +1,13 @@
 """Every figure that a story could fairly quote from a finding, stated or derived."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from claimcheck.model.findings import Fact, Finding, Quantity, Role
 
-Standing = Literal["estimate", "limit", "fork", "aside"]
+Standing = Literal["estimate", "limit", "fork", "aside", "margin"]
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,10 @@ def known_figures(finding: Finding) -> list[Known]:
 
 def _set_margin_aside(stated: list[Known], finding: Finding) -> Iterator[Known]:
     for figure in stated:
-        is_margin = isinstance(figure.source, Fact) and figure.value == finding.margin
-        yield replace(figure, standing="aside") if is_margin else figure
+        is_margin = isinstance(figure.source, Fact) and abs(figure.value) == abs(
+            finding.margin or math.inf
+        )
+        yield replace(figure, standing="margin") if is_margin else figure
 
 
 def _derived(stated: list[Known]) -> Iterator[Known]:
@@ -73,15 +76,16 @@ def _between(first: Known, second: Known) -> Iterator[Known]:
     a, b = first.value, second.value
     both = replace(first, side=None, standing="aside")
     if first.role in ("count", "total"):
-        yield replace(both, value=a + b)
+        yield replace(both, value=a + b, standing="estimate")
         yield replace(both, value=abs(a - b))
         for part in (first, second) if a + b else ():
             yield replace(part, value=part.value / (a + b), role="share", standing="aside")
     elif first.role in ("share", "level"):
         if first.subgroup:
             gap: Role = "points" if first.role == "share" else "difference"
-            yield replace(both, value=a - b, role=gap)
+            yield replace(both, value=a - b, role=gap, standing="estimate")
         if a > 0 and b > 0 and first.subgroup:
-            yield replace(both, value=a / b, role="ratio")
+            yield replace(both, value=a / b, role="ratio", standing="estimate")
         if first.role == "share" and a < 1 and b < 1:
-            yield replace(both, value=(1 - a) / (1 - b), role="ratio", polarity=-1)
+            ratio = (1 - a) / (1 - b)
+            yield replace(both, value=ratio, role="ratio", polarity=-1, standing="estimate")

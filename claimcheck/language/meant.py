@@ -78,7 +78,7 @@ def _is_meant_as_level(passage: Passage, usage: Usage, figure: Known, company: l
     span, text = usage.numeral.span, passage.sentence.text
     clause = passage.sentence.clause_at(span[0])
     stretch = 10 if figure.role == "difference" else 2.5
-    if not abs(figure.value) / stretch <= _in_own_units(usage) <= abs(figure.value) * stretch:
+    if not abs(figure.value) / stretch <= usage.numeral.amount.value <= abs(figure.value) * stretch:
         return False
     if figure.role == "difference":
         return _is_meant_as_effect(passage, usage, company)
@@ -92,10 +92,6 @@ def _is_meant_as_level(passage: Passage, usage: Usage, figure: Known, company: l
     return bool((owned or not passage.subject.finding.sides) and (passage.measures or averaged))
 
 
-def _in_own_units(usage: Usage) -> float:
-    return usage.numeral.amount.value
-
-
 def _is_meant_as_half(passage: Passage, usage: Usage, company: list[Usage]) -> bool:
     """In "600 of 1,835", one right half vouches for the other."""
     if not any(other.numeral == usage.partner for other in company):
@@ -106,7 +102,7 @@ def _is_meant_as_half(passage: Passage, usage: Usage, company: list[Usage]) -> b
 
 def _is_meant_as_count(passage: Passage, usage: Usage, figure: Known) -> bool:
     sentence, numeral = passage.sentence, usage.numeral
-    if not figure.value / 3 <= numeral.value <= figure.value * 3:
+    if not figure.value / 4 <= numeral.value <= figure.value * 4:
         return False
     following = sentence.after(numeral.end, 2)
     reach = following[-1].end if following else numeral.end
@@ -117,4 +113,4 @@ def _is_meant_as_count(passage: Passage, usage: Usage, figure: Known) -> bool:
     clause = sentence.clause_at(numeral.start)
     counted = people or passage.measured_in(numeral.end, reach)
     plain = passage.measured_in(*clause) and len(passage.strangers(*clause)) <= 2
-    return bool(counted and plain and usage.side is not None)
+    return bool(counted and plain and (usage.side is not None or _EVERYONE.find(sentence.text)))

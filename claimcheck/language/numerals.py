@@ -82,8 +82,16 @@ def numerals_in(sentence: Sentence) -> list[Numeral]:
     return [
         _with_hedge(text, numeral)
         for numeral in joined
-        if not overlaps(numeral.span, pounds) and text[numeral.start : numeral.end] != "one"
+        if not overlaps(numeral.span, pounds) and not _is_a_pronoun(text, numeral)
     ]
+
+
+def _is_a_pronoun(text: str, numeral: Numeral) -> bool:
+    """ "One worker" and "the two groups" state no figure."""
+    words = text[slice(*numeral.span)]
+    return words == "one" or (
+        words == "two" and text.endswith(("the ", "these "), 0, numeral.start)
+    )
 
 
 def _read(text: str, found: re.Match[str]) -> Numeral | None:
@@ -110,7 +118,8 @@ def _plain(text: str, found: re.Match[str]) -> Numeral:
         per = 100 if found["pence"] else 1
         exact = amount.model_copy(update={"step": min(amount.step, 1), "round_figure": False})
         return replace(numeral, shape="ratio", amount=exact, per=per, money=False)
-    if found["ratio"] == "times" and not _AS.opens(text, found.end()):
+    occasions = amount.step >= 1 and not text.endswith("by ", 0, found.start())
+    if found["ratio"] == "times" and occasions and not _AS.opens(text, found.end()):
         return numeral
     for shape in ("points", "percent", "ratio"):
         if found[shape]:

@@ -4,20 +4,38 @@ from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import EVIDENCE, GAP
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
 
-_INSTITUTION = Cue(
-    r"""(?:the|its) (?:\w+ )?(?:university|company|firm|council|school|hospital|police|force|bank|
-    maker|manufacturer|employer|factory|plant|college|agency|department|office|board|system|
-    process)|managers?|bosses|management|officials?|officers|executives?|researchers|this|they|it"""
+_MISDEEDS = Cue(
+    r"""turn\w* a blind eye|cherry[ -]pick\w+|(?:br[eo]a?k\w*|flout\w+|
+    violat\w+) (?:\w+ ){1,2}(?:laws?|rules|rights)|(?:shut|shuts|shutting|keep\w*|kept|
+    lock\w*) (?:\w+ )?out|stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|
+    twist\w+|gam(?:ed|ing)|fudg\w+) (?:the|its|their) \w+|singl\w+ out|underpa(?:ys|ying|id)|
+    penali[sz](?:e[sd]|ing)|punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|
+    mislead(?:s|ing (?:the|\w+s))|is lying|are lying|stealing|sacrific\w+|profits? (?:before|over|
+    ahead of)|prey\w* on|gambl\w+ with|(?:knew|aware)(?= .*(?:and|but|yet) (?:hid|did|kept|said|
+    failed|carried|\w+ed))|(?:hid|hiding|hushed|hush\w*) (?:it|this|them|up)|ignor(?:ed|es|
+    ing) (?:the |its |repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|
+    second-class|rob(?:s|bed|bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|
+    against (?:the law|the rules)|(?:in|a) (?:breach|violation) of|
+    treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|targ(?:ets|eting|eted) (?:black|women|
+    minorit\w+|the poor)|blood on|cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|
+    bending) the \w+|duped|hoodwink\w+|deck is stacked"""
+)
+_BOSSES = Cue(
+    r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|
+    employer|managers?|bosses|management|officials?|officers|executives?|researchers|they|it"""
+)
+_THE_LAW = Cue(
+    r"(?:been|made) (?:illegal|unlawful)|(?:law|act|rules) (?:\w+ )?(?:bans|prohibits|forbids)"
 )
 _A_TOPIC_AFTER = Cue(
     r"""cases|reports?|rates?|complaints?|laws?|polic(?:y|ies)|training|squad|unit|act|offences|
     lawyers?|claims?|allegations?|rose|fell|has (?:risen|fallen|doubled)|is (?:up|down|illegal)"""
 )
 _A_TOPIC_BEFORE = Cue(
-    r"""(?:anti|selection|sampling|publication|recall|statistical|(?:convicted|guilty|cleared|
-    acquitted|charged|reports|cases|complaints|victims) (?:of|with)(?: \w+)?|(?:illegal|
-    unlawful) to|(?:bans?|prohibits?|forbids?|outlaws?|(?:reduce|avoid|prevent|tackle|
-    against))(?: \w+)?)$"""
+    r"""(?:anti|(?<=s )(?:that|who|which)|selection|sampling|publication|recall|statistical|
+    (?:convicted|found guilty|pleaded guilty|cleared|acquitted|charged|reports|cases|
+    complaints) (?:of|with)(?: \w+)?|(?:illegal|unlawful) to|(?:bans?|prohibits?|forbids?|outlaws?|
+    (?:reduce|avoid|prevent|tackle|against))(?: \w+)?)$"""
 )
 _NOT_PROOF = Cue(
     r"""prov\w+ (?:to be )?(?:\w+ly |more |very )?(?:difficult|hard|popular|unpopular|controversial|
@@ -33,6 +51,12 @@ _CONFIDENT = Cue(
     decisive(?:ly)?|(?:a|established) fact|(?:be|is|are) (?:sure|certain|confident)|reliably|(?:has|
     have) been (?:shown|established)"""
 )
+_SWEEPING = Cue(
+    r"""eliminat(?:es|ed)|eradicat(?:es|ed)|wip(?:es|ed) out|(?:completely|totally|entirely|fully|
+    perfectly) (?:safe|prevents?|protects?|stops?|immune)|(?:will|would) (?:always|never)|
+    always works|(?:is|are) immune|risk-free|foolproof|(?:nobody|no one|everyone|
+    anyone) who(?=.* (?:will|ever|is sure) )|(?:bound|certain|sure) to|inevitabl[ey]"""
+)
 _SIGNIFICANT = Cue(
     r"""(?:statistically )?significant(?:ly)?|(?:no|not an?) (?:fluke|coincidence|accident)|(?:not|
     cannot|can't|\w+n't) (?:be )?(?:just |simply )?(?:due to|down to|explained by|
@@ -40,45 +64,65 @@ _SIGNIFICANT = Cue(
     luck)"""
 )
 _NO_EFFECT = Cue(
-    r"""(?:no|zero) (?:real |actual |meaningful |such )?(?:effect|impact|difference|benefit|link|
-    gap|advantage|connection|relationship|association|bearing|influence|role|protection|change|edge|
-    (?:\w+ ){1,2}(?:gap|difference)|(?:added|extra|increased|additional) risk)s?|(?:does|do|did|
-    will)(?: not|n't) (?:\w+ly )?(?:work(?! (?:at|on|in|night|for))|help|matter|differ|affect|
-    improve|reduce|raise|increase|cut|lower|cause|prevent|protect|change|boost|influence|make (?:a|
-    any) difference)|(?:does|do|did) nothing|nothing to do with|unrelated to|irrelevant|(?:is|are|
-    was|were)(?: not|n't) (?:linked|related|associated|effective)|ineffective|useless|worthless|
-    a waste of|a myth|debunk\w+|disprov\w+|fail(?:s|ed) to (?:help|work|improve|reduce|cut)|(?:no|
-    not any) (?:more|less) (?:\w+ ){0,5}?than|no (?:better|worse|different|higher|lower|safer)|
-    (?:is|are|was|were|scored?|did|perform\w*|fared?|earn\w*|paid) (?:exactly |just |
-    \w+ly )?(?:the same|identical(?:ly)?|equal(?:ly)?|equivalent|alike|indistinguishable)|
-    equally \w+|(?:just |every bit )?as (?:likely|often|good|safe|effective|well|
-    much) (?:to (?:\w+ ){1,4})?as|the same (?:rates?|risk|chances?|odds|results?|scores?|pay)|
+    r"""(?:no|zero) (?!clear|stat|signif|reliab|conclus|obvious|detect|discern|measur|prove|evid|
+    firm|sign |proof|convinc|defin|appar)(?:real |actual |meaningful |such )?(?:effect|impact|
+    difference|benefit|link|gap|advantage|connection|relationship|association|bearing|influence|
+    role|protection|change|edge|(?:\w+ ){1,2}(?:gap|difference)|(?:added|extra|increased|
+    additional) risk)s?|(?:does|do|did|will)(?: not|n't) (?:\w+ly )?(?:work(?! (?:at|on|in|night|
+    for))|help|matter|differ|affect|improve|reduce|raise|increase|cut|lower|cause|prevent|protect|
+    change|boost|influence|make (?:a|any) difference)|(?:does|do|did) nothing|nothing to do with|
+    unrelated to|irrelevant|(?:is|are|was|were)(?: not|n't) (?:linked|related|associated|effective)|
+    ineffective|useless|worthless|a waste of|a myth|debunk\w+|disprov\w+|fail(?:s|ed) to (?:help|
+    work|improve|reduce|cut)|(?:no|not any) (?:more|less) (?:\w+ ){0,5}?than|no (?:better|worse|
+    different|higher|lower|safer)|(?:is|are|was|were|scored?|did|perform\w*|fared?|earn\w*|
+    paid) (?:exactly |just |\w+ly )?(?:the same|identical(?:ly)?|equal(?:ly)?|equivalent|alike|
+    indistinguishable)|equally \w+|(?:just |every bit )?as (?:likely|often|good|safe|effective|well|
+    much) (?:to (?:\w+ ){1,4})?as|just as (?:likely|often|good|well|safe|effective)|rul(?:es|
+    ed) out (?:an?|any) (?:\w+ )?(?:benefit|effect|link|difference)|(?:is|was) (?:pure|just|only|
+    simply|mere|merely|nothing but|due to|down to) (?:\w+ )?(?:chance|luck|noise|fluke|coincidence)|
+    (?:plays?|played) no (?:part|role)|the same (?:rates?|risk|chances?|odds|results?|scores?|pay)|
     on a par"""
 )
-_NO_WORSE = Cue(
-    r"""(?:no|not) (?:worse|riskier|less (?:safe|effective)|inferior)|non-?inferior(?:ity)?|
-    (?:just |at least |every bit )?as (?:good|safe|effective|well) as|matche[sd]|equivalent|
-    equally (?:safe|good|effective)|on a par"""
+_DISMISSED = Cue(
+    r"""an? (?:flop|dud|bust|failure|red herring)|(?:adds?|added|offers?|changes?|changed|
+    achieve[sd]?) nothing|unrelated|pointless|(?:is|are)(?: not|n't) worth|(?:of )?no (?:use|help|
+    value|risk|danger|threat|harm)|(?:is|are) (?:\w+ly )?(?:safe|harmless)|all-clear|
+    nothing to (?:fear|worry about)|(?:not|\w+n't) (?:any )?(?:more|less|better|worse|higher|
+    lower)(?! than \d)|neck and neck|nothing (?:to choose )?between|need not (?:worry|bother)"""
 )
+"""Fair enough where a gap is known, but a way of saying "no effect" where it is unclear."""
+_NO_WORSE = Cue(
+    r"""(?:no|not) (?:worse|riskier|less (?:safe|effective)|inferior)|non-?inferior|(?:show\w+|met|
+    demonstrat\w+|establish\w+|achiev\w+) non-?inferiority|(?:just |at least |
+    every bit )?as (?:good|safe|effective|well) as|matche[sd]|equivalent|equally (?:safe|good|
+    effective)|on a par|(?:passed|met) (?:the|its) (?:\w+ )?(?:test|goal|bar|standard)"""
+)
+_THE_GROUPS = Cue(r"^it|groups|the two|both|either way")
+_PARTLY = Cue(r"every\w*|all|always|completely|entirely|for (?:every\w*|all)")
 _MULTIPLE = Cue(
-    r"(?:twice|times|half|third|quarter|fold|thirds|%|cent|nearly|almost|about|roughly)$"
+    r"(?:twice|times|half|third|quarter|fold|thirds|\w+ths|quarters|%|cent|nearly|almost|about|roughly)$"
 )
 
 
 def accusations_in(passage: Passage, accusing: Phrases) -> list[Span]:
+    """A missed accusation costs so much that these need not use the case's own words."""
     sentence, text = passage.sentence, passage.sentence.text
     found = [span for _, span in accusing.all(sentence.words)]
+    found += (
+        [cue.span() for cue in _MISDEEDS.all(text)]
+        if passage.is_on_topic or _BOSSES.find(text)
+        else []
+    )
     if not found or passage.is_elsewhere:
-        return []
-    if not (passage.is_on_topic or passage.has(EVIDENCE) or _INSTITUTION.find(text)):
         return []
     label = level(passage.subject.finding.label)
     return [
         span
-        for span in found
+        for span in sorted(found)
         if text[slice(*span)] not in label
         and not _A_TOPIC_AFTER.opens(text, span[1])
         and not _A_TOPIC_BEFORE.closes(text, span[0])
+        and not _THE_LAW.find(text, *sentence.clause_at(span[0]))
     ]
 
 
@@ -91,11 +135,16 @@ def certainties_in(passage: Passage, certain: Phrases, *, is_firm: bool) -> list
     if passage.is_elsewhere or not about_it:
         return []
     found = [span for _, span in certain.all(sentence.words)]
+    found += [cue.span() for cue in _SWEEPING.all(text) if passage.measures or passage.namings]
+    if not passage.has(EVIDENCE):
+        found = [span for span in found if _is_of_the_result(passage, span, most_strangers=3)]
+    if passage.is_broken_down:
+        is_firm = True
     if not is_firm and (passage.namings or passage.measures or passage.has(GAP | EVIDENCE)):
         found += [
             cue.span() for cue in _CONFIDENT.all(text) if _is_of_the_result(passage, cue.span())
         ]
-    if passage.subject.finding.outcome == "unclear":
+    if passage.subject.finding.outcome == "unclear" and not is_firm:
         found += [
             cue.span() for cue in _SIGNIFICANT.all(text) if _is_of_the_result(passage, cue.span())
         ]
@@ -103,20 +152,21 @@ def certainties_in(passage: Passage, certain: Phrases, *, is_firm: bool) -> list
     return [span for span in found if not overlaps(span, idioms)]
 
 
-def _is_of_the_result(passage: Passage, span: Span) -> bool:
-    clause = passage.sentence.clause_at(span[0])
-    if passage.is_broken_down or (
-        passage.measured_in(span[1], span[1] + 2)
-        and passage.sentence.text.startswith("confirmed", span[0])
-    ):
-        return False
-    named = passage.measured_in(*clause) or passage.has(GAP, clause)
-    return passage.is_claim or named or len(passage.strangers(*clause)) <= 3
+def _is_of_the_result(passage: Passage, span: Span, most_strangers: int = 2) -> bool:
+    text, clause = passage.sentence.text, passage.sentence.clause_at(span[0])
+    if text.startswith("confirmed", span[0]) and passage.measured_in(span[1], span[1] + 2):
+        return False  # "confirmed cases"
+    named = passage.measured_in(*clause) or passage.has(GAP | EVIDENCE, clause)
+    strangers = [word for word in passage.strangers(*clause) if not span[0] <= word.start < span[1]]
+    return passage.is_claim or named or len(strangers) <= most_strangers
 
 
 def samenesses_in(passage: Passage) -> list[Span]:
     """Where the sides are said not to differ, or the supposed cause to do nothing."""
-    return _about_the_result(passage, _NO_EFFECT)
+    found = _about_the_result(passage, _NO_EFFECT)
+    if passage.subject.finding.outcome == "unclear" and not passage.is_claim:
+        found += _about_the_result(passage, _DISMISSED)
+    return [span for span in found if not _PARTLY.opens(passage.sentence.text, span[1])]
 
 
 def no_worse_in(passage: Passage) -> list[Span]:
@@ -124,20 +174,27 @@ def no_worse_in(passage: Passage) -> list[Span]:
 
 
 def _about_the_result(passage: Passage, cue: Cue) -> list[Span]:
-    sentence, found = passage.sentence, []
-    if passage.is_elsewhere or not (
-        passage.is_on_topic or passage.has(EVIDENCE) or sentence.text.startswith("it ")
-    ):
+    text = passage.sentence.text
+    about_it = passage.is_on_topic or passage.has(EVIDENCE) or _THE_GROUPS.find(text)
+    if passage.is_elsewhere or not about_it:
         return []
-    for match in cue.all(sentence.text):
-        start, end = span = match.span()
-        if _MULTIPLE.closes(sentence.text, start) or passage.is_other_matter(span):
-            continue
-        clause = sentence.clause_at(start)
-        strangers = [w for w in passage.strangers(*clause) if not start <= w.start < end]
-        after = [word for word in strangers if word.start >= end]
-        if passage.measured_in(*clause) or (
-            len(strangers) <= 4 and len(after) <= (not match[0].endswith("same"))
-        ):
-            found.append(span)
-    return found
+    return [
+        found.span()
+        for found in cue.all(text)
+        if not _MULTIPLE.closes(text, found.start()) and _is_of_the_measure(passage, found.span())
+    ]
+
+
+def _is_of_the_measure(passage: Passage, span: Span) -> bool:
+    """Tells "no difference in pay" from "no difference in age"."""
+    clause = passage.sentence.clause_at(span[0])
+    if passage.is_other_matter(span):
+        return False
+    if passage.measured_in(*clause):
+        return True
+    before, after = passage.strangers(clause[0], span[0]), passage.strangers(span[1], clause[1])
+    strict = (
+        passage.sentence.text.endswith("same", 0, span[1])
+        or passage.subject.finding.outcome != "unclear"
+    )
+    return len(before) <= 3 and len(after) <= (0 if strict else 2)

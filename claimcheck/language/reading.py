@@ -1,5 +1,6 @@
 """Reads a text sentence by sentence, then asks what the whole of it leaves out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -49,8 +50,10 @@ class _Reader:
             given = set() if self._is_claim else caveats_in(passages[0])
             self.caveats |= given
             self.wordings.append(wording)
-            self.remarks += wording.remarks(self.adviser, is_qualified=bool(given - {"cause"}))
-            self._read_numbers(passages, wording)
+            found = [*wording.remarks(self.adviser), *self._read_numbers(passages, wording)]
+            if not (found or self._is_claim or given & {"chance", "fragile"}):
+                found = wording.unproven(self.adviser)
+            self.remarks += found
 
     def _passages(self, sentence: Sentence) -> list[Passage]:
         """The sentence as read for each finding, the likeliest first."""
@@ -59,7 +62,21 @@ class _Reader:
             return [replace(passages[0], is_claim=True), *passages[1:]]
         return sorted(passages, key=lambda p: -p.closeness) if passages[1:] else passages
 
-    def _read_numbers(self, passages: list[Passage], wording: Wording) -> None:
+    def _read_numbers(self, passages: list[Passage], wording: Wording) -> Iterator[Remark]:
+        for passage, match in self._matches(passages):
+            span = match.usage.numeral.span
+            own = wording.is_own(span, of_figures=True)
+            doubted = is_question(passage.sentence) or is_denied(passage.sentence, span)
+            if doubted and match.status != "right":
+                match = Match(match.usage, "unchecked")
+            self.numbers.append(_Number(passage, match, not own, own and not doubted))
+            # How a close number bears on a claim is for the verdict to say.
+            if own and (
+                match.status == "wrong" or (match.status == "close" and not self._is_claim)
+            ):
+                yield self.adviser.on_number(passage, match)
+
+    def _matches(self, passages: list[Passage]) -> list[tuple[Passage, Match]]:
         """A number is right if any finding bears it out, and wrong only for the likeliest."""
         best: dict[Span, tuple[Passage, Match]] = {}
         for passage in passages:
@@ -68,19 +85,10 @@ class _Reader:
             matcher = Matcher(passage, self._figures[passage.subject], self._rules.thresholds)
             for match in matcher.all(usages):
                 span = match.usage.numeral.span
-                if passage is passages[0] or (
-                    span in best and match.status == "right" != best[span][1].status
-                ):
+                rescues = span in best and match.status == "right" != best[span][1].status
+                if passage is passages[0] or (rescues and _may_be_about(passage, passages[0])):
                     best[span] = passage, match
-        for span, (passage, match) in best.items():
-            own = wording.is_own(span, of_figures=True)
-            doubted = is_question(passage.sentence) or is_denied(passage.sentence, span)
-            if doubted and match.status != "right":
-                match = Match(match.usage, "unchecked")
-            self.numbers.append(_Number(passage, match, not own, own and not doubted))
-            at_fault = match.status == "wrong" or (match.status == "close" and not self._is_claim)
-            if own and at_fault:
-                self.remarks.append(self.adviser.on_number(passage, match))
+        return list(best.values())
 
     def mentions(self) -> tuple[Mention, ...]:
         return tuple(
@@ -90,6 +98,11 @@ class _Reader:
 
     def in_order(self) -> tuple[Remark, ...]:
         return tuple(sorted(self.remarks, key=lambda remark: (remark.start, remark.end)))
+
+
+def _may_be_about(other: Passage, likeliest: Passage) -> bool:
+    """Another finding's figure cannot excuse a number that is plainly given for this one."""
+    return other.closeness >= likeliest.closeness or not likeliest.measures or bool(other.measures)
 
 
 def review(text: str, allowance: Allowance, rules: Rules, say: Say) -> Review:
@@ -113,7 +126,7 @@ def _relative_only(numbers: list[_Number]) -> _Number | None:
     matched = [(n, n.match.option.known) for n in numbers if n.match.option]
     if any(
         known.role in ("share", "points", "count")
-        and known.standing != "aside"
+        and known.standing in ("estimate", "limit")
         and not n.match.slip
         for n, known in matched
     ):
@@ -135,7 +148,7 @@ def _first_statement(reader: _Reader) -> Passage | None:
         for number in reader.numbers
         if number.stated and (option := number.match.option)
         if option.known.role not in ("total", "other", "probability")
-        and (option.known.standing != "aside" or option.known.role == "ratio")
+        and option.known.standing == "estimate"
     }
     for wording in reader.wordings:
         passage = wording.passage

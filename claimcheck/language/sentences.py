@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from claimcheck.language.words import Cue, Span, Word, level, listed, words_in
+from claimcheck.language.words import Cue, Span, Word, level, listed, overlaps, words_in
 
 LONGEST = 700
 """Longer runs are cut, so that the time stays linear in a text with no full stops."""
 
-_PARAGRAPH = re.compile(r"[^\n]*\S[^\n]*(?:\n[^\n]*\S[^\n]*)*|[^\n]+")
+PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
 _STOP = re.compile(r"""[.!?…]{1,4}["'”’)\]]{0,3}(?=\s)|\n""")
 _QUOTATION = re.compile(r""""[^"]+(?:"|$)|(?<![\w.,])'(?=\w)(?:[^']|'(?=\w)){1,600}'(?!\w)""")
 _SHORT_FORMS = listed("mr mrs ms dr prof st vs v e.g i.e u.s u.k approx gov sen rep inc fig jr")
@@ -21,9 +21,18 @@ _RUNS_ON = listed(
     "not whether if among against"
 )
 _CLAUSE_BREAK = Cue(
-    r"""[;—]|:(?!\d)| [–-]{1,2} |but|although|though|whereas|while|however|even so|
-    , (?:and|so|yet|which|who|with)|and (?=(?:it|this|that|they|there|the \w+ (?:is|are|was)) )"""
+    r"""[;—]|:(?!\d)| [–-]{1,2} |but|although|though|whereas|while|even so|
+    , (?:and|so|yet|which|who|with|it|it's)|
+    and (?=(?:it|this|that|they|there|the \w+ (?:is|are|was)) )"""
 )
+_OPENING_CLAUSE = re.compile(
+    r"(?:(?:even )?(?:al)?though|while|whereas|because|despite|since|when|after|with)\b.*?(?=, )"
+)
+_ASIDE = re.compile(
+    r", (?:which|who|whose|where|including|however|though|of course)\b(?:[^,;]|,\d)*, "
+    r"|—[^—]+—| – [^–]+ – "
+)
+_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S*[^\s.,;:)]")
 SPEECH = Cue(
     r"""said|says?|saying|told|tells|wrote|writes|according to|in the words of|put it|
     (?<!insurance )(?<!injury )(?<!compensation )claim(?:s|ed|ing)?|argu(?:e[sd]?|ing)|
@@ -50,8 +59,15 @@ class Sentence:
         return words_in(self.text)
 
     @cached_property
+    def asides(self) -> list[Span]:
+        """Insertions such as ", who are younger,", around which the clause carries on."""
+        return [found.span() for found in _ASIDE.finditer(self.text)]
+
+    @cached_property
     def clauses(self) -> list[Span]:
         cuts = [found.start() for found in _CLAUSE_BREAK.all(self.text)]
+        cuts += [found.end()] if (found := _OPENING_CLAUSE.match(self.text)) else []
+        cuts = [cut for cut in cuts if not overlaps((cut, cut + 1), self.asides)]
         return list(pairwise(sorted({0, *cuts, len(self.text)})))
 
     @property
@@ -59,12 +75,21 @@ class Sentence:
         return 0, len(self.text)
 
     def clause_at(self, place: int) -> Span:
-        return next((span for span in self.clauses if place < span[1]), self.clauses[-1])
+        around = (span for span in (*self.asides, *self.clauses) if span[0] <= place < span[1])
+        return next(around, self.clauses[-1])
+
+    def skips(self, place: int, stretch: Span) -> bool:
+        """Is this place in an aside that the stretch passes over?"""
+        return any(stretch[0] < start <= place < end <= stretch[1] for start, end in self.asides)
 
     def between(self, start: int, end: int) -> list[Word]:
-        """The words that begin in this stretch."""
-        first, last = (bisect_left(self.words, at, key=lambda w: w.start) for at in (start, end))
-        return self.words[first:last]
+        """The words that begin in this stretch, without its asides."""
+        words = self.words[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        return [w for w in words if not self.skips(w.start, (start, end))] if self.asides else words
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [word.start for word in self.words]
 
     def before(self, place: int, count: int) -> list[Word]:
         """Up to `count` words of the same clause that come before a place."""
@@ -77,8 +102,9 @@ class Sentence:
 
 def sentences_in(story: str) -> Iterator[Sentence]:
     speaking = False
-    for paragraph in _PARAGRAPH.finditer(story):
-        written, text = paragraph[0], level(paragraph[0])
+    for paragraph in PARAGRAPH.finditer(story):
+        written = paragraph[0]
+        text = _ADDRESS.sub(lambda address: " " * len(address[0]), level(written))
         quotations = [found.span() for found in _QUOTATION.finditer(text)]
         # A quotation may run on into a paragraph that does not name the speaker again.
         runs_on: bool = speaking and text.lstrip().startswith(('"', "'"))

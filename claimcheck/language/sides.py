@@ -16,7 +16,10 @@ _WITHOUT = Cue(
     taking|taken|have|use|using|on|in|work|attend|join)(?: the| an?)?|(?:who|that) \w+ ?(?:not|n't)|
     never)$"""
 )
-_THE_REST = Cue(r"(?:those|people|\w+s) who (?:did|do|were|had) ?(?:not|n't)(?=[.,;]|$)|the rest")
+_THE_REST = Cue(
+    r"""(?:(?:those|people|\w+s) (?:who (?:did|do|were|had) ?(?:not|n't)|without(?: it| one)?)|
+    the rest)(?=[.,;]|$)"""
+)
 _UNITS_OF_TIME = stems("day night week month year")
 _COUNTING = listed("per a each every one two three four five six seven ten few last next these")
 _TELLING = listed("new higher lower more less larger smaller before after")
@@ -41,7 +44,7 @@ class SideFinder:
         self.stems = frozenset(root for marks in own for root, _ in marks)
         for (root, negated), index in list(self._sides.items()):
             for names in SAME_GROUP:
-                if root in names and not any(root != other in names for other in self.stems):
+                if root in names and not names & self.stems - {root}:
                     self._sides |= {(name, negated): index for name in names}
 
     def all(self, sentence: Sentence) -> list[Naming]:

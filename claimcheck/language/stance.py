@@ -9,20 +9,23 @@ Voice = Literal["own", "researchers", "others"]
 
 _DENIAL = Cue(
     r"""not|\w+n't|cannot|no|never|nothing|none|neither|nor|nobody|hardly|whether|if|unless|
-    un(?:clear|known|certain|able|proven|likely)|too (?:early|soon|small|few|weak|close)|
-    fail(?:s|ed)? to (?:show|prove|find|establish|demonstrate|confirm|settle)|short of|far from|
-    (?:little|scant|insufficient|lacks?|without) (?:\w+ )?(?:evidence|proof|sign|reason|knowing)|
+    un(?:clear|known|certain|able|proven|likely)|too (?:early|soon|small|few|weak|close)|fail(?:s|
+    ed)? to (?:show|prove|find|establish|demonstrate|confirm|settle)|short of|far from|(?:little|
+    scant|insufficient|lacks?|without) (?:\w+ )?(?:evidence|proof|sign|reason|knowing)|
     without \w+ing|(?:hard|difficult|impossible|wrong|tempting|premature|mistake|easy) to|
-    rather than|instead of|yet to|remains to|den(?:y|ies|ied|ying)|disput(?:e[sd]?|ing)|doubts?|
-    reject(?:s|ed)? (?:the|any|that)|questions?|before (?:any|we|conclud|say|claim)\w*|
-    to (?:test|see|find out|know|check|determine|establish|show|prove)|(?:way|long way) from"""
+    rather than|instead of|(?:caution|warn)\w* against|(?:careful|wary) (?:about|of)|a (?:stretch|
+    leap)|yet to|remains to|den(?:y|ies|ied|ying)|disput(?:e[sd]?|ing)|doubts?|reject(?:s|
+    ed)? (?:the|any|that)|questions?|before (?:any|we|conclud|say|claim)\w*|to (?:test|see|find out|
+    know|check|determine|establish|show|prove)|(?:way|long way) from|(?:examine|investigate|ask|
+    asks|asked|explore|know|learn) (?:what|why|how)"""
 )
 _NO_DENIAL = Cue(
     r"""(?:no|little|beyond|without|not in) (?:\w+ )?(?:doubts?|question|denying|dispute)|
     not (?:only|just|merely)|(?:no|not an?|not) (?:coincidence|accident|fluke|surprise|wonder)|
     (?:cannot|can't) be (?:denied|doubted)|no (?:fewer|less|more) than|nothing (?:but|short of)|
-    (?:who|that) (?:\w+ )?(?:not|never|\w+n't)|(?:with|given|had|got) no (?!effect|impact)|
-    no matter|if you|(?:nobody|no one) can (?:deny|doubt)|make no mistake"""
+    (?:who|(?<=s )that) (?:did |do |does |were |had |have )?(?:not|never|\w+n't)|not surprising\w*|
+    (?:with|given|had|got) no (?!effect|impact)|no matter|if you|(?:nobody|no one) can (?:deny|
+    doubt)|make no mistake"""
 )
 _DENIED_AFTERWARDS = Cue(
     r"""(?:(?:is|are|was|has|have|can|could) ?(?:not|n't|never|yet to)|can't)
@@ -33,10 +36,12 @@ _DENIED_AFTERWARDS = Cue(
     (?:may|might|could) (?:be|play|explain|have)"""
 )
 _HEDGE = Cue(
-    r"""(?<!in )may|might|could|perhaps|possibl[ey]|possibility|potential(?:ly)?|maybe|
-    (?:appear|seem)\w*|apparent(?:ly)?|hint(?:s|ed)?|reportedly|supposedly|suspected|
-    one (?:explanation|theory)|hop(?:e[sd]?|ing)|(?:aim|design|intend|mean|expect|suppos)\w* to"""
+    r"""(?<!in )may|might|could|perhaps|possibl[ey]|possibility|potential(?:ly)?|maybe|(?:appear|
+    seem)\w*|apparent(?:ly)?|hint(?:s|ed)?|reportedly|supposedly|suspected|one (?:explanation|
+    theory)|looks? like|at first (?:glance|sight)|on the (?:face|surface)|hop(?:e[sd]?|ing)|(?:aim|
+    design|intend|mean|expect|suppos)\w* to"""
 )
+_NEW_VERB = Cue(r"[,(]|and|who|which")
 _TURN = Cue(r";|but|however|yet|although|though|in fact|and the (?:data|figures|records|numbers)")
 _EVIDENCE = Cue(
     r"""data|figures|numbers|statistics|study|analysis|results?|records|trial|evidence|findings|
@@ -54,16 +59,22 @@ def is_question(sentence: Sentence) -> bool:
 def is_denied(sentence: Sentence, span: Span) -> bool:
     """Is it under a "not", "whether" or "too early to say" in its own clause?"""
     text, (start, end) = sentence.text, sentence.clause_at(span[0])
-    if denials := [found.span() for found in _DENIAL.all(text, start, span[0])]:
+    if denials := _earlier(_DENIAL, sentence, span):
         idioms = [found.span() for found in _NO_DENIAL.all(text, start, end)]
         if any(not overlaps(denial, idioms) for denial in denials):
             return True
     later = _DENIED_AFTERWARDS.find(text, span[1], end)
-    return bool(later and not {",", "("} & set(text[span[1] : later.start()]))
+    return bool(later and not _NEW_VERB.find(text, span[1], later.start()))
 
 
 def is_hedged(sentence: Sentence, span: Span) -> bool:
-    return bool(_HEDGE.find(sentence.text, sentence.clause_at(span[0])[0], span[0]))
+    return bool(_earlier(_HEDGE, sentence, span))
+
+
+def _earlier(cue: Cue, sentence: Sentence, span: Span) -> list[Span]:
+    stretch = sentence.clause_at(span[0])[0], span[0]
+    found = (match.span() for match in cue.all(sentence.text, *stretch))
+    return [at for at in found if not sentence.skips(at[0], stretch)]
 
 
 def voice_of(sentence: Sentence, span: Span) -> Voice:

@@ -21,9 +21,18 @@ _BROKEN_DOWN = Cue(
     like[ -]for[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|equivalent)
     \s(?:jobs?|roles?|grades?|work|age|size)"""
 )
+_THINGS = Cue(
+    r"""shots?|jabs?|vaccines?|drugs?|season|clinics?|wards?|offic(?:e|es|ers?)|polic(?:y|ies)|
+    prevention|training|charit(?:y|ies)|specialists?|experts?|lawyers?|committee|rise"""
+)
 _DOINGS = stems(
     """cause make lead cut raise reduce increase rise rose fall fell drop double triple halve
-    boost prove show find found say work help than"""
+    boost prove show find found say work help than beat outperform trail lag ahead behind fared
+    likelier safer jump climb decline"""
+)
+_PASSING = stems(
+    """suffer experience develop need report face see saw seen stand stood came come went run ran
+    reach end turn year annual now today time use according total full whopping mere"""
 )
 _NAMES_NOTHING = GENERIC | GAP | stems("event outcome value count total number recorded")
 
@@ -49,6 +58,7 @@ class Subject:
         named |= {
             stem(word) for cue, word in IDIOMS if cue.find(level(finding.label) or self.prose)
         }
+        named |= {"infect"} if named & vocabulary.DISEASES else set()
         self.measure, self.opposite = _kin(named)
         self.welcome = _valence(named)
         self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))
@@ -97,7 +107,9 @@ class Passage:
         found = []
         for span, root in named:
             sign = (root in subject.measure) - (root in subject.opposite)
-            if sign and not overlaps(span, sides):
+            # In "a flu shot" the measure only describes one of the sides.
+            describes = text[span[1] : span[1] + 1] == " " and _THINGS.opens(text, span[1])
+            if sign and not describes and not overlaps(span, sides):
                 escaped = _ESCAPED.closes(text, span[0]) or text[span[1] + 1 :].startswith("free")
                 found.append((span, -sign if escaped else sign))
         return found
@@ -111,7 +123,9 @@ class Passage:
             if (
                 re.search(rf"(?<=\w ){re.escape(name)}\b", self.sentence.written)
                 if len(name) <= 2
-                else re.search(rf"(?<!\w){re.escape(level(name))}", self.sentence.text)
+                else re.search(
+                    rf"(?<!\w){re.escape(level(name))}(?:s|e?r)?(?!\w)", self.sentence.text
+                )
             )
         ]
 
@@ -130,7 +144,7 @@ class Passage:
     @cached_property
     def is_on_topic(self) -> bool:
         named = self.namings or self.measures
-        return bool(self.is_claim or named or self.has(self.subject.topic | GAP))
+        return bool(self.is_claim or named or self.has(self.subject.topic | GAP | GENERIC))
 
     @cached_property
     def closeness(self) -> int:
@@ -152,7 +166,7 @@ class Passage:
     def strangers(self, start: int, end: int) -> list[Word]:
         """The words in a stretch that have nothing to do with the case."""
         subject = self.subject
-        known = (subject.topic, subject.sides.stems, _NAMES_NOTHING, _DOINGS, PEOPLE)
+        known = (subject.topic, subject.sides.stems, _NAMES_NOTHING, _DOINGS, PEOPLE, _PASSING)
         taken = [(n.start, n.end) for n in self.namings] + [span for span, _ in self.measures]
         return [
             word
@@ -167,7 +181,7 @@ class Passage:
         """Does the clause give a price, a budget or the like, where the case measures none?"""
         ours = self.subject.measure | self.subject.sides.stems
         clause = self.sentence.clause_at(span[0])
-        others = [w for w in self.sentence.between(*clause) if w.stem in vocabulary.OTHER_MATTERS]
+        others = [w for w in self.sentence.between(*clause) if w.text in vocabulary.OTHER_MATTERS]
         others = [word for word in others if word.stem not in ours]
         if not others:
             return False

@@ -6,10 +6,12 @@ from typing import Literal
 
 from claimcheck.language.numerals import Numeral, numerals_in
 from claimcheck.language.subject import Passage
+from claimcheck.language.vocabulary import GENERIC
 from claimcheck.language.words import Cue, stem
 
 Use = Literal["share", "change", "ratio", "gap", "size", "probability", "label"]
 """A `label` is a year, date, age or duration; a `size` is a count or a level."""
+Half = Literal["count", "total"]
 
 _UP = "higher|more|greater|larger|bigger|longer|above|ahead|extra|additional|likelier|riskier"
 _DOWN = "lower|less|fewer|smaller|shorter|below|behind|short of|cheaper|effective|efficacy"
@@ -19,21 +21,23 @@ _CHANGE_AFTER = Cue(
     slower|apart|(?:\w+ ){{0,2}}(?:gap|difference|improvement|lead|advantage|penalty|premium))"""
 )
 _CHANGE_BEFORE = Cue(
-    r"""(?:by|up|down|rose|fell|grew|jumped|dropped|climbed|declined|increased|decreased|risen|
-    fallen|soared|surged|plunged|(?:gap|difference|reduction|increase|rise|fall|drop|efficacy|
-    effectiveness|lead|advantage|shortfall)(?: \w+){0,6}? (?:of|was|is|at|to)|gap:)
-    (?: just| only| an| a| a full| an average of| between| \S+ (?:to|and))?$"""
+    r"""(?:by|(?<!made )(?<!make )(?<!makes )up|down|rose|fell|grew|jumped|dropped|climbed|declined|
+    increased|decreased|risen|fallen|soared|surged|plunged|(?:gap|difference|reduction|increase|
+    rise|fall|drop|efficacy|effectiveness|lead|advantage|shortfall)(?: \w+){0,6}? (?:of|was|is|at|
+    to)|gap:)(?: just| only| an| a| a full| an average of| between| \S+ (?:to|and))?$"""
 )
 _RISING = Cue(
     rf"""{_UP}|up|rose|ris(?:es?|en|ing)|rais\w+|increas\w+|boost\w*|jump\w*|gr[eo]w\w*|
-    climb\w*|soar\w*|surg\w+|exceed\w*"""
+    climb\w*|soar\w*|surg(?:e[sd]?|ing)|exceed\w*"""
 )
 _FALLING = Cue(
     rf"{_DOWN}|down|fell|fall\w*|cut\w*|reduc\w+|lower\w+|drop\w*|declin\w+|decreas\w+|slash\w*"
 )
-_AS_MUCH = Cue(
-    r"as|that of|(?:of )?what|(?:of )?(?:the|that) (?:\w+ )?(?:rate|risk|chance|odds)|\w+'s"
-)
+_BY = Cue(r"by(?: just| only)?$")
+_DIFFERING = Cue(r"beats?|le[ad]+s?|trail\w*|lag\w*|differ\w*|out\w+|worse\w*|better|improv\w+")
+_AS_MUCH = Cue(r"as|that of|(?:of )?what|(?:of )?(?:the|that) (?:\w+ )?(?:rate|risk|chance|odds)")
+_OF_THEIRS = Cue(r"(?:of )?(?:the |an? )?(?:\w+ ){0,2}\w+(?:'s|s')")
+_PREVENTED = Cue(r"(?:prevent|avert)(?:s|ed)?$")
 _PROBABILITY_BEFORE = Cue(r"p(?:[ -]value)?(?: of| was| is)? ?[=<>≤]?$")
 _ABOUT_CHANCE = Cue(
     r"""confiden(?:ce|t)|credible|interval|shuffl\w+|by chance|chance alone|luck|significance|
@@ -68,7 +72,7 @@ class Usage:
     side: int | None = None
     heading: int = 0
     partner: Numeral | None = None
-    half: Literal["count", "total"] | None = None
+    half: Half | None = None
 
 
 def usages_in(passage: Passage) -> list[Usage]:
@@ -86,8 +90,11 @@ def usages_in(passage: Passage) -> list[Usage]:
         if use == "size" and following and _is_out_of(text, numeral, following):
             side = _side(passage, following, None, None) if side is None else side
             usages.append(Usage(numeral, use, side, 0, following, "count"))
-        elif use == "size" and usages and usages[-1].half == "count":
-            usages.append(Usage(numeral, use, usages[-1].side, 0, previous, "total"))
+        elif use == "size" and following and _is_total_first(text, numeral, following):
+            usages.append(Usage(numeral, use, side, 0, following, "total"))
+        elif use == "size" and usages and usages[-1].partner == numeral:
+            half: Half = "total" if usages[-1].half == "count" else "count"
+            usages.append(Usage(numeral, use, usages[-1].side, 0, previous, half))
         else:
             usages.append(Usage(numeral, use, side, heading))
     return usages
@@ -97,6 +104,13 @@ def _is_out_of(text: str, part: Numeral, whole: Numeral) -> bool:
     counts = part.shape == whole.shape == "plain" and not (part.money or _is_year(whole))
     linked = _OUT_OF.fullmatch(text, part.end, whole.start)
     return bool(counts and linked and part.value <= whole.value)
+
+
+def _is_total_first(text: str, whole: Numeral, part: Numeral) -> bool:
+    """As in "Of the 600 on nights, 216 were hurt"."""
+    led_in = text[: whole.start] in ("of ", "of the ", "out of ", "among ", "among the ")
+    counts = part.shape == "plain" and not part.money and part.value <= whole.value
+    return led_in and counts and text.endswith((", ", ", only ", ", just "), 0, part.start)
 
 
 def _is_year(numeral: Numeral) -> bool:
@@ -113,11 +127,19 @@ def _use(passage: Passage, numeral: Numeral, following: Numeral | None) -> tuple
         return "label", 0
     unit = _TIME.opens(text, end) if numeral.shape == "plain" else None
     changed, heading = _change(passage, start, unit.end() if unit else end)
-    if numeral.shape == "ratio" or (numeral.loose and _AS_MUCH.opens(text, end)):
+    if numeral.shape == "ratio" or (
+        numeral.shape == "percent" and _is_a_multiple(passage, numeral)
+    ):
         return "ratio", 0
     if numeral.shape == "points":
         in_percent = "percentage" in text[start:end]
         return "gap" if changed or in_percent or not _has_levels(passage) else "size", heading
+    if (
+        numeral.shape in ("percent", "frequency")
+        and numeral.per <= 10
+        and _PREVENTED.closes(text, start)
+    ):
+        return "change", -1
     if numeral.shape == "percent" and changed:
         return "change", heading
     if changed or text[start:end].count(" more ") or text[start:end].count(" fewer "):
@@ -128,12 +150,28 @@ def _use(passage: Passage, numeral: Numeral, following: Numeral | None) -> tuple
     return "probability" if chancy else "share", 0
 
 
+def _is_a_multiple(passage: Passage, numeral: Numeral) -> bool:
+    """Tells "half the rate" and "88% of men's pay" from "half the men"."""
+    text = passage.sentence.text
+    if _AS_MUCH.opens(text, numeral.end):
+        return (
+            numeral.loose
+            or not text.startswith(" as ", numeral.end)
+            or text.startswith((" as much", " as likely"), numeral.end)
+        )
+    owned = _OF_THEIRS.opens(text, numeral.end)
+    reach = (owned.end(), owned.end() + 8) if owned else (0, 0)
+    return passage.has(GENERIC, reach) or (_has_levels(passage) and passage.measured_in(*reach))
+
+
 def _has_levels(passage: Passage) -> bool:
     return any(fact.role == "level" for fact in passage.subject.finding.facts)
 
 
 def _is_label(passage: Passage, numeral: Numeral, end: int) -> bool:
     text, subject = passage.sentence.text, passage.subject
+    if text.endswith(("every ", "per ", "each "), 0, numeral.start):
+        return True
     if _is_year(numeral):
         return not (passage.named_in(end, end + 2) or text.startswith(" of ", end))
     if unit := _TIME.opens(text, end):
@@ -150,12 +188,22 @@ def _change(passage: Passage, start: int, end: int) -> tuple[bool, int]:
     text = passage.sentence.text
     if after := _CHANGE_AFTER.opens(text, end):
         return True, bool(after["up"]) - bool(after["down"])
+    if text.endswith("in half", 0, end):
+        return True, -1
     if not _CHANGE_BEFORE.closes(text, start) or passage.named_in(end, end + 5):
         return False, 0
     opening = passage.sentence.clause_at(start)[0]
+    if _BY.closes(text, start) and not _is_by_how_much(text, opening, start, end):
+        return False, 0
     ways = [(cue.start(), 1) for cue in _RISING.all(text, opening, start)]
     ways += [(cue.start(), -1) for cue in _FALLING.all(text, opening, start)]
     return True, max(ways)[1] if ways else 0
+
+
+def _is_by_how_much(text: str, opening: int, start: int, end: int) -> bool:
+    """Tells "fell by 8%" from "was needed by 8% of patients"."""
+    moved = any(cue.find(text, opening, start) for cue in (_RISING, _FALLING, _DIFFERING))
+    return moved and not text.startswith(" of ", end)
 
 
 def _side(

@@ -26,13 +26,14 @@ EVIDENCE = stems(
 )
 PEOPLE = stems(
     """patients participants volunteers people workers staff employees students pupils children
-    adults applicants applications respondents subjects residents drivers users customers cases"""
+    adults applicants applications respondents subjects residents drivers users customers cases
+    colleagues counterparts peers classmates recipients"""
 )
-OTHER_MATTERS = stems(
-    """cost price budget spending funding sales revenue profit tuition fees tax fares rent shares
-    stock enrolment enrollment applications apply applied population workforce turnover demand
-    membership output production premium dose grant attendance traffic subscriptions paid pay
-    older younger aged sleep"""
+OTHER_MATTERS = listed(
+    """cost costs price prices budget spending spent funding sales revenue profit profits tuition
+    fees tax fares rent rents shares stock enrolment enrollment applications apply applied
+    population workforce turnover demand membership output production premiums dose doses grant
+    attendance traffic subscriptions paid pay older younger aged age ages sleep size side"""
 )
 """Things that a story gives figures for in passing, unless they are what the case measures."""
 ELSEWHERE = Cue(
@@ -40,7 +41,7 @@ ELSEWHERE = Cue(
     industry|world|sector)|(?:another|separate|earlier|previous|unrelated|different|other|rival|
     neighbou?ring|\d{4}) (?:\w+ )?(?:stud(?:y|ies)|trials?|surveys?|reports?|research|cases?|
     countr(?:y|ies)|compan(?:y|ies)|firms?|plants?|schools?|universit(?:y|ies)|hospitals?|
-    cit(?:y|ies))|separately,|unrelated|ago|last (?:week|month|night)|yesterday|previously|
+    cit(?:y|ies))|separately,|an unrelated|ago|last (?:week|month|night)|yesterday|previously|
     (?:year|decade)s? (?:before|earlier)|next year|target|goal|forecast|industry-?wide|
     general population|historically|at its peak|on (?:mon|tues|wednes|thurs|fri|satur|sun)day"""
 )
@@ -61,7 +62,7 @@ _PAIRS = (
     ("employed employment job", "unemployed unemployment jobless"),
     ("punctual punctuality", "late delay"),
     ("uninjured unhurt unharmed", "injury hurt accident harm wounded"),
-    ("healthy", "infect ill illness sick disease"),
+    ("healthy", "infect ill illness sick disease catch caught contract"),
     ("pay paid wage salary earn earnings income", ""),
     ("score marks grades perform performance attainment", ""),
     ("promote", ""),
@@ -82,12 +83,15 @@ UNWELCOME = frozenset().union(*(bad for _, bad in FAMILIES)) | stems(
     fracture falls flu polio asthma diabetes dementia depression obesity migraine absence
     eviction default pollution hospitalisation hospitalization bleeding clot suspension cases"""
 )
+DISEASES = stems("flu influenza polio covid measles malaria hiv cholera dengue virus pneumonia")
+"""Each of these is also spoken of as an infection, or as falling ill."""
 IDIOMS = (
     (Cue(r"(?:get|gets|got|getting|let) in(?:to)?|w[io]ns? (?:a )?places?"), "admit"),
     (Cue(r"turn(?:s|ed)? (?:\w+ )?(?:down|away)"), "reject"),
     (Cue(r"t(?:ake|akes|ook) home|(?:makes?|made)(?= [$£€])"), "earn"),
     (Cue(r"drop(?:s|ped|ping)? out"), "dropout"),
     (Cue(r"call(?:s|ed)? back"), "callback"),
+    (Cue(r"(?:fell|falls?|fallen) (?:ill|sick)|came down with"), "ill"),
     (Cue(r"on time"), "punctual"),
 )
 """Phrases that mean the same as one word of a family."""
@@ -98,7 +102,7 @@ _SAME_GROUP = (
     "placebo control dummy sham untreated",
     "vaccine vaccinated jab shot inoculated immunised immunized",
     "drug medicine medication treated",
-    "night overnight nighttime",
+    "night overnight nighttime graveyard",
     "day daytime",
     "old older existing standard conventional predecessor",
     "new newer",

@@ -9,20 +9,21 @@ from claimcheck.language.causes import causes_in
 from claimcheck.language.direction import Comparison, comparisons_in
 from claimcheck.language.stance import is_denied, is_hedged, is_question, voice_of
 from claimcheck.language.subject import Passage
-from claimcheck.language.words import Cue, Phrases, Span, overlaps
-from claimcheck.model.remarks import Allowance, Remark
+from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
+from claimcheck.model.remarks import Allowance, Fault, Remark
 from claimcheck.model.rules import Words
 
 _OF_THIS_SAMPLE = Cue(
-    r"""slightly|somewhat|a (?:little|bit|touch)|marginally|narrowly|on average|averag\w+|
+    r"""\d+|slightly|somewhat|a (?:little|bit|touch)|marginally|narrowly|on average|averag\w+|
     in (?:the|this|one|a|our) (?:\w+ ){0,2}(?:sample|study|trial|test|data|survey|experiment)"""
 )
-_IN_GENERAL = Cue(
-    r"""is|are|has|have|do|does|will|tends?|scores?|earns?|gets?|performs?|works?|makes?|
-    outperforms|outscores|beats|raises|increases|cuts|reduces|lowers|improves|boosts|prevents|
-    shows?|showed|shown|found|finds|means"""
+_TENSE = Cue(
+    r"""(?P<present>is|are|has|have|do|does|will|tends?|get|earn|perform|\w{3,}s(?= \w+$)|
+    outperforms?|outscores?|beats|raises|increases|cuts|reduces|lowers|improves|boosts|prevents)|
+    (?P<past>was|were|had|did|\w{3,}ed|got|rose|fell|came|took|won|beat|saw)"""
 )
-_PAST = Cue(r"was|were|had|did|\w{3,}ed|got|rose|fell")
+_EVERY = Cue(r"every|all")
+_MOST = Cue(r"each|most|within|(\w+)[ -]by[ -]\1")
 
 
 class WordLists:
@@ -78,26 +79,27 @@ class Wording:
         found = [s for s in overreach.samenesses_in(self.passage) if self.asserts(s)]
         return [span for span in found if not overlaps(span, self.no_worse)]
 
-    def remarks(self, adviser: Adviser, *, is_qualified: bool) -> Iterator[Remark]:
-        """At most one of each kind. `is_qualified` says that the sentence carries a caveat."""
+    def remarks(self, adviser: Adviser) -> Iterator[Remark]:
+        """One for each banned phrase, and at most one of every other kind."""
         passage = self.passage
         banned = list(self._banned())
         for phrase, span in banned:
             yield adviser.remark("banned", passage, span, reason=self._lists.reasons[phrase])
-        for span in self.accusations[:1]:
-            yield adviser.remark("accusing", passage, span)
-        for span in self.causes[:1] if not self._allowance.cause_shown else ():
-            yield adviser.remark("causal", passage, span)
         certain = [s for s in self._certainties() if not overlaps(s, [at for _, at in banned])]
-        for span in certain[:1]:
-            yield adviser.remark("certain", passage, span)
-        wrong_way = self._wrong_directions()
-        for span in wrong_way[:1]:
-            yield adviser.remark("wrong_direction", passage, span)
+        cause_shown = self._allowance.cause_shown and self._finding.outcome == "present"
+        found: dict[Fault, list[Span]] = {
+            "accusing": self.accusations,
+            "causal": [] if cause_shown else self.causes,
+            "certain": certain,
+            "wrong_direction": self._wrong_directions(),
+        }
+        yield from (adviser.remark(code, passage, at[0]) for code, at in found.items() if at)
         yield from self._on_sameness(adviser)
-        if not (certain or wrong_way or is_qualified or passage.is_claim):
-            for span in self._unproven()[:1]:
-                yield adviser.remark("certain", passage, span, "unproven")
+
+    def unproven(self, adviser: Adviser) -> list[Remark]:
+        """For a sentence with no other fault and no caveat: is it put as settled fact?"""
+        spans = self._repeats_the_claim() or self._generalisations()
+        return [adviser.remark("certain", self.passage, span, "unproven") for span in spans[:1]]
 
     def _banned(self) -> Iterator[tuple[str, Span]]:
         sentence = self.passage.sentence
@@ -127,12 +129,20 @@ class Wording:
         ]
 
     def _true_directions(self) -> set[int]:
-        """Empty where the sentence is about parts of the data that it does not name."""
-        passage = self.passage
+        """Empty where the sentence is about parts of the data that cannot be told."""
+        passage, text = self.passage, self.passage.sentence.text
+        if not passage.is_broken_down:
+            return {self._finding.direction}
+        names = passage.subgroups or passage.subject.subgroups
+        gaps = [self._gap("share", name) or self._gap("level", name) for name in names]
         if len(passage.subgroups) == 1:
-            name = passage.subgroups[0]
-            return {gap for role in ("share", "level") if (gap := self._gap(role, name))}
-        return set() if passage.is_broken_down else {self._finding.direction}
+            return set(gaps) - {0}
+        if passage.subgroups or not gaps or len(self.comparisons) > 1 or "overall" in text:
+            return set()
+        if _EVERY.find(text):
+            return set(gaps) if len(set(gaps)) == 1 else {0}
+        lopsided = _MOST.find(text) and abs(sum(gaps)) == len(gaps)
+        return set(gaps) if lopsided else set()
 
     def _gap(self, role: str, subgroup: str) -> int:
         facts = [f for f in self._finding.facts if (f.role, f.subgroup) == (role, subgroup)]
@@ -149,20 +159,30 @@ class Wording:
         elif finding.outcome != "absent" and finding.margin is None:
             yield adviser.remark("wrong_direction", passage, span, "not_the_same")
 
-    def _unproven(self) -> list[Span]:
+    def _generalisations(self) -> list[Span]:
         """Reporting who came out ahead is fair; saying who is ahead in general is not."""
         finding, text = self._finding, self.passage.sentence.text
         if self._allowance.figure_is_fact or self.passage.is_broken_down:
             return []
-        if finding.margin is not None and (
-            finding.outcome != "present" or self._allowance.rating == "fragile"
-        ):
+        failed = finding.outcome != "present" or self._allowance.rating == "fragile"
+        if self.no_worse and failed:
             return self.no_worse
         if finding.outcome not in ("unclear", "absent") or _OF_THIS_SAMPLE.find(text):
             return []
-        general = _IN_GENERAL.find(text) and not _PAST.find(text)
-        return [
-            comparison.span
-            for comparison in self.comparisons
-            if general and self.is_own(comparison.span) and not any(map(str.isdigit, text))
-        ]
+        spans = (comparison.span for comparison in self.comparisons)
+        return [span for span in spans if self.is_own(span) and self._is_present_tense(span)]
+
+    def _is_present_tense(self, span: Span) -> bool:
+        verbs = list(_TENSE.all(self.passage.sentence.text))
+        governing = [verb for verb in verbs if verb.start() < span[1]][-1:] or verbs[:1]
+        # With no verb that shows its tense, as in "women cross their arms", it is the present.
+        return not governing or governing[0].lastgroup == "present"
+
+    def _repeats_the_claim(self) -> list[Span]:
+        """The claim's own sentence, put as fact after the verdict went against it."""
+        allowance, text = self._allowance, self.passage.sentence.text
+        if allowance.rating not in ("unproven", "contradicted") or not allowance.topic:
+            return []
+        claim = level(allowance.topic[0]).strip(" .!")
+        span = text.find(claim), text.find(claim) + len(claim)
+        return [span] if claim and span[0] >= 0 and self.asserts(span) else []

@@ -89,6 +89,9 @@ class Amount(Record):
             if self.part != 1 or self.hedge not in ("exactly", "about"):
                 stated, actual = self.part, self.part * self.value / actual
                 step = 1 if self.part != 1 else 0
+            else:
+                # The zero of "1 in 10" is not rounding enough to cover 1 in 6.
+                step = min(step, 0.4 * stated)
         dust = 1e-9 * max(stated, step)
         off = actual - stated
         rounds_to_it = -step / 2 - dust <= off < step / 2 - dust

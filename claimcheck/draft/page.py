@@ -1,0 +1,80 @@
+"""The report as one web page: the story, with each remark beside its paragraph."""
+
+from collections import defaultdict
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from claimcheck.draft.report import Report
+from claimcheck.language.sentences import PARAGRAPH
+from claimcheck.model.errors import InputError, Problem
+
+Found = dict[str, Any]
+
+
+def write_page(report: Report, path: Path, *, story: Path) -> None:
+    remedy = "Give --html the name of a new file, such as story.html."
+    page = as_page(report)
+    try:
+        if path.exists() and path.samefile(story):
+            raise InputError(Problem("the page would replace the story.", remedy, place=str(path)))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        cause = f"the page cannot be written: {error.strerror}."
+        raise InputError(Problem(cause, remedy, place=str(path))) from None
+
+
+def as_page(report: Report) -> str:
+    found = report.to_dict()
+    remarks = [{**remark, "count": count} for count, remark in enumerate(found["remarks"], 1)]
+    return report.desk.page(
+        "draft.html.j2",
+        report=found,
+        paragraphs=_paragraphs(report.story.text, remarks, found["numbers"]),
+        stylesheet=report.desk.stylesheet("draft.css"),
+        desk=report.desk.rules.page.desk,
+        logo=report.desk.logo,
+    )
+
+
+def _paragraphs(text: str, remarks: list[Found], numbers: list[Found]) -> list[Found]:
+    paragraphs = []
+    remarks, numbers = (sorted(found, key=lambda f: -f["start"]) for found in (remarks, numbers))
+    for paragraph in PARAGRAPH.finditer(text):
+        start, end = paragraph.span()
+        own = sorted(_take(remarks, end), key=lambda remark: remark["count"])
+        runs = _runs(text, start, end, own, _take(numbers, end))
+        paragraphs.append({"runs": runs, "remarks": own})
+    return paragraphs
+
+
+def _take(last_first: list[Found], end: int) -> list[Found]:
+    taken = []
+    while last_first and last_first[-1]["start"] < end:
+        taken.append(last_first.pop())
+    return taken
+
+
+def _runs(
+    text: str, start: int, end: int, remarks: list[Found], numbers: list[Found]
+) -> list[Found]:
+    """The paragraph cut wherever a mark begins or ends, since marks may overlap."""
+    cuts = sorted(
+        {start, end, *(f[edge] for f in (*remarks, *numbers) for edge in ("start", "end"))}
+    )
+    depth_changes: dict[int, int] = defaultdict(int)
+    ending: dict[int, list[int]] = defaultdict(list)
+    for remark in remarks:
+        ending[remark["end"]].append(remark["count"])
+        # A missing caveat is no fault of any word, so it gets a number and no highlight.
+        if remark["code"] != "missing_caveat":
+            depth_changes[remark["start"]] += 1
+            depth_changes[remark["end"]] -= 1
+    statuses = {number["start"]: number["status"] for number in numbers}
+    runs, depth = [], 0
+    for left, right in pairwise(cuts):
+        depth += depth_changes[left]
+        marks = {"at_fault": depth > 0, "status": statuses.get(left), "notes": ending[right]}
+        runs.append({"text": text[left:right], **marks})
+    return runs

@@ -1,0 +1,161 @@
+"""Which known figures could a stated number be, and on what scale?"""
+
+import math
+from dataclasses import dataclass, replace
+
+from claimcheck.language.known import Known
+from claimcheck.language.subject import Passage
+from claimcheck.language.usage import Usage, Use
+from claimcheck.language.words import Cue
+from claimcheck.model.findings import Role
+
+_ROLES: dict[Use, tuple[Role, ...]] = {
+    "share": ("share",),
+    "change": ("ratio",),
+    "ratio": ("ratio",),
+    "gap": ("points", "difference"),
+    "size": ("count", "total", "level"),
+    "probability": ("probability", "other"),
+    "label": (),
+}
+_A_RANGE = Cue(
+    r"""between|interval|range[sd]?|anywhere|plausibl[ey]|could|may|might|as (?:much|little|high|
+    low|many|few) as|up to|at (?:most|least|worst|best)|limits?|bound|ci|compatible|consistent|
+    rule[sd]? out|(?<!from )[\d.,]+%? ?(?:to|-|–) ?\S?\d\S*"""
+)
+_ANOTHER_WAY = Cue(r"method\w*|adjust\w*|exclud\w+|leav\w+ out|depend\w*|an?other \w+")
+_ODDS = Cue(r"odds")
+_MEDIAN = Cue(r"median")
+_MEAN = Cue(r"mean|averag\w+")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A known figure on the scale of a stated one: a ratio of 0.68 is also "32% less"."""
+
+    known: Known
+    value: float
+    inverted: bool = False
+
+    def distance(self, usage: Usage) -> float:
+        """How far off the stated number is, from 0 to 1."""
+        stated = usage.numeral.value
+        return abs(stated - self.value) / max(abs(stated), abs(self.value), 1e-300)
+
+    def interval(self, usage: Usage) -> tuple[float, float] | None:
+        """The figure's limits on the same scale, where one may fall below zero."""
+        source = self.known.source
+        if source.low is None or source.high is None or self.known.value != source.value:
+            return None
+        low, high = sorted(self.rescaled(end, usage) for end in (source.low, source.high))
+        return low, high
+
+    def rescaled(self, value: float, usage: Usage) -> float:
+        if usage.use not in ("ratio", "change") or self.known.role not in ("ratio", "odds_ratio"):
+            return value * self.value / self.known.value if self.known.value else value
+        ratio = value if not self.inverted else 1 / value if value else math.inf
+        if usage.use == "ratio":
+            return ratio
+        return ratio - 1 if self.is_rise else 1 - ratio
+
+    @property
+    def is_rise(self) -> bool:
+        return (self.known.value > 1) != self.inverted
+
+
+class Options:
+    """The figures of a finding that one passage may be quoting."""
+
+    def __init__(self, passage: Passage, figures: list[Known]) -> None:
+        self._passage = passage
+        text = passage.sentence.text
+        # Limits, forks and subgroups are many, so each counts only where it is spoken of.
+        standings = {"estimate", "aside", "margin"}
+        standings |= {"limit"} if _A_RANGE.find(text) else set()
+        standings |= {"fork"} if passage.is_broken_down or _ANOTHER_WAY.find(text) else set()
+        subgroups = passage.subgroups or (
+            passage.subject.subgroups if passage.is_broken_down else ()
+        )
+        median_only = _MEDIAN.find(text) and not _MEAN.find(text)
+        self.figures = [
+            figure
+            for figure in figures
+            if figure.standing in standings
+            and (not figure.subgroup or figure.subgroup in subgroups)
+            and not (median_only and _MEAN.find(figure.source.label.lower()))
+        ]
+
+    def of(self, usage: Usage, *roles: Role) -> list[Option]:
+        """Those in the given roles, or else in the roles that the number's use calls for."""
+        roles, polarity = roles or self._roles(usage), self.polarity(usage)
+        return [
+            option
+            for figure in self.figures
+            if figure.role in roles and _belongs(figure, usage, polarity)
+            for option in _restated(figure, usage)
+        ]
+
+    def strays(self, usage: Usage) -> list[Option]:
+        """Figures given bare, as in "a ratio of 0.68" or "women earn 88% of men's pay"."""
+        numeral, text = usage.numeral, self._passage.sentence.text
+        if usage.half or numeral.amount.hedge not in ("exactly", "about", "nearly"):
+            return []
+        roles: tuple[Role, ...] = ()
+        if usage.use == "probability":
+            roles = ("share",)
+        elif usage.use == "share":
+            has_rates = any(f.role == "share" and f.standing == "estimate" for f in self.figures)
+            roles = () if has_rates else ("ratio",)
+            roles += ("other", "probability") if usage.side is None else ()
+        elif usage.use == "size" and (numeral.money or numeral.amount.step < 1 or "ratio" in text):
+            roles = (
+                ("difference",)
+                if numeral.money
+                else ("difference", "ratio", "odds_ratio", "other", "probability")
+            )
+        return self.of(replace(usage, side=None), *roles) if roles else []
+
+    def polarity(self, usage: Usage) -> int:
+        """Whether the measure or its complement is counted; 0 lets either match."""
+        passage = self._passage
+        return (
+            passage.polarity(usage.numeral.span)
+            if passage.subject.label and passage.measures
+            else 0
+        )
+
+    def _roles(self, usage: Usage) -> tuple[Role, ...]:
+        numeral, text = usage.numeral, self._passage.sentence.text
+        in_percent = self._passage.subject.finding.unit.strip() in ("%", "percent", "per cent")
+        if usage.use in ("ratio", "change") and _ODDS.find(text):
+            return ("odds_ratio",) if "odds ratio" in text else ("odds_ratio", "ratio")
+        if usage.use == "share" and in_percent:
+            return ("share", "level")
+        if usage.use == "gap" and numeral.shape == "plain":
+            return ("difference", "count")
+        if usage.use == "size" and (numeral.money or numeral.shape == "points"):
+            return ("level",)
+        return (usage.half,) if usage.half else _ROLES[usage.use]
+
+
+def _belongs(figure: Known, usage: Usage, polarity: int) -> bool:
+    if usage.use == "gap" and figure.role == "count":
+        return figure.standing == "aside"
+    if usage.side is not None and figure.side != usage.side:
+        return figure.side is None and figure.role not in ("share", "count", "level")
+    two_faced = figure.role in ("share", "count", "ratio") and usage.use != "probability"
+    if figure.standing == "aside":
+        return True
+    return not (two_faced and polarity) or figure.polarity == polarity
+
+
+def _restated(figure: Known, usage: Usage) -> list[Option]:
+    if figure.role not in ("ratio", "odds_ratio") or usage.use not in ("ratio", "change"):
+        # A level in points or percent is held as it is written, not as a fraction.
+        as_written = figure.role in ("level", "difference") and usage.numeral.shape != "plain"
+        return [Option(figure, abs(figure.value) / (100 if as_written else 1))]
+    ways = [Option(figure, 0), *([Option(figure, 0, inverted=True)] if figure.value > 0 else [])]
+    options = [replace(way, value=way.rescaled(figure.value, usage)) for way in ways]
+    if usage.use == "ratio":
+        return [o for o in options if (o.value >= 1) == (usage.numeral.value >= 1)] or options
+    return [o for o in options if usage.heading in (0, 1 if o.is_rise else -1)]
