@@ -15,10 +15,10 @@ EVERY_COLUMN = "*"
 class Condition(Record):
     """What one column must hold for a row to be picked."""
 
-    one_of: Several[str] | None = Field(None, alias="is")
-    none_of: Several[str] = Field((), alias="not")
-    start: Text | None = Field(None, alias="from")
-    end: Text | None = Field(None, alias="to")
+    one_of: Several[str] | None = Field(default=None, alias="is")
+    none_of: Several[str] = Field(default=(), alias="not")
+    start: Text | None = Field(default=None, alias="from")
+    end: Text | None = Field(default=None, alias="to")
     contains: Several[Text] = ()
 
     @model_validator(mode="before")
@@ -58,9 +58,11 @@ class Span(Record):
 class Unpivot(Record):
     """Turns a column for each period into a row for each period."""
 
-    names: Text = Field("period", description="The new column that holds the old headings.")
-    values: Text = Field("value", description="The new column that holds their cells.")
-    columns: Several[Text] = Field((), description="Default: every column headed by a period.")
+    names: Text = Field(default="period", description="The new column that holds the old headings.")
+    values: Text = Field(default="value", description="The new column that holds their cells.")
+    columns: Several[Text] = Field(
+        default=(), description="Default: every column headed by a period."
+    )
 
 
 def _by_column(typed: Any) -> Any:
@@ -100,31 +102,46 @@ PeriodKind = Annotated[
 class Reading(Record):
     """Where a table is, where it came from and how its cells are read."""
 
-    name: Text | None = Field(None, description="What checks call it. Default: the file's stem.")
-    file: Text | None = Field(None, description="A file in the casefile's folder.")
-    csv: str | None = Field(None, description="Rows typed inline, as a block.")
-    source: Text | None = Field(None, description="Who published the data.")
-    url: Text | None = Field(None, description="Where it came from. Never fetched.")
-    retrieved: Text | None = Field(None, description="When it was obtained.")
-    sheet: Text | None = Field(None, description="A workbook's sheet, by name or by number.")
-    header: Span | None = Field(None, description="The row, or rows, with the column names.")
-    columns: Several[Text] = Field(
-        (), description="Column names, where the file has none. With `header`, they replace its."
+    name: Text | None = Field(
+        default=None, description="What checks call it. Default: the file's stem."
     )
-    rows: Span | None = Field(None, description="The rows that hold data, such as 7-482.")
-    encoding: Text | None = Field(None, description="Such as windows-1252. Default: UTF-8.")
+    file: Text | None = Field(default=None, description="A file in the casefile's folder.")
+    csv: str | None = Field(default=None, description="Rows typed inline, as a block.")
+    source: Text | None = Field(default=None, description="Who published the data.")
+    url: Text | None = Field(default=None, description="Where it came from. Never fetched.")
+    retrieved: Text | None = Field(default=None, description="When it was obtained.")
+    sheet: Text | None = Field(
+        default=None, description="A workbook's sheet, by name or by number."
+    )
+    header: Span | None = Field(
+        default=None, description="The row, or rows, with the column names."
+    )
+    columns: Several[Text] = Field(
+        default=(),
+        description="Column names, where the file has none. With `header`, they replace its.",
+    )
+    rows: Span | None = Field(default=None, description="The rows that hold data, such as 7-482.")
+    encoding: Text | None = Field(default=None, description="Such as windows-1252. Default: UTF-8.")
     locale: Text | None = Field(
-        None, description="Whose way of writing numbers and dates, such as de or en-GB."
+        default=None, description="Whose way of writing numbers and dates, such as de or en-GB."
     )
     dates: Text | None = Field(
-        None, description="How dates are written: DD/MM/YYYY, %d %b %y, fiscal or excel."
+        default=None, description="How dates are written: DD/MM/YYYY, %d %b %y, fiscal or excel."
     )
-    missing: Markers = Field({}, description="Further markers that mean there is no value.")
-    suppressed: Markers = Field({}, description="Further markers that mean a value was withheld.")
-    zero: Markers = Field({}, description="Markers that mean zero.")
-    merge: Merges = Field({}, description="Labels that mean the same, such as {Men: [M, male]}.")
-    exclude: Several[Where] = Field((), description="A `where`, or several, for rows to leave out.")
-    unpivot: Unpivot | None = Field(None, description="For a table with periods as columns.")
+    missing: Markers = Field(default={}, description="Further markers that mean there is no value.")
+    suppressed: Markers = Field(
+        default={}, description="Further markers that mean a value was withheld."
+    )
+    zero: Markers = Field(default={}, description="Markers that mean zero.")
+    merge: Merges = Field(
+        default={}, description="Labels that mean the same, such as {Men: [M, male]}."
+    )
+    exclude: Several[Where] = Field(
+        default=(), description="A `where`, or several, for rows to leave out."
+    )
+    unpivot: Unpivot | None = Field(
+        default=None, description="For a table with periods as columns."
+    )
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
@@ -148,7 +165,7 @@ class Join(Reading):
     """Another table, whose columns are added to the rows with the same key."""
 
     data: Text | None = Field(
-        None,
+        default=None,
         validation_alias=AliasChoices("data", "table", "with"),
         description="The other table's name, if it is listed under `data`. Else give its `file`.",
     )
@@ -169,17 +186,21 @@ class TableSpec(Reading):
     """One table: how it is read, and what is added to it."""
 
     periods: PeriodKind | None = Field(
-        None, description="Which to use where years, quarters and months share a column."
+        default=None, description="Which to use where years, quarters and months share a column."
     )
     totals: Keyword[Literal["leave_out", "keep"]] = Field(
-        "leave_out", description="`keep` says that no row is a total of others."
+        default="leave_out", description="`keep` says that no row is a total of others."
     )
     derive: dict[str, Text] = Field(
-        {}, description="New columns by arithmetic, such as {rate: deaths / population * 1000}."
+        default={},
+        description="New columns by arithmetic, such as {rate: deaths / population * 1000}.",
     )
-    join: Several[Join] = Field((), description="Other tables to take columns from, by key.")
+    join: Several[Join] = Field(
+        default=(), description="Other tables to take columns from, by key."
+    )
     confirmed: Several[Keyword[str]] = Field(
-        (), description="Codes of serious audit findings that you have checked and found harmless."
+        default=(),
+        description="Codes of serious audit findings that you have checked and found harmless.",
     )
 
     @model_validator(mode="before")

@@ -1,36 +1,47 @@
 """A casefile's tables, each read once, from which checks select their rows."""
 
-import csv
-import hashlib
-import io
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from claimcheck.model.audit import DataSource, LeftOut, RowCount
-from claimcheck.model.base import fold
-from claimcheck.model.errors import InputError, Problem, suggest
-from claimcheck.model.rows import Labels, Request, Rows
+from claimcheck.model.audit import DataSource
+from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
+from claimcheck.model.rows import Request, Rows
 from claimcheck.model.rules import Thresholds
-from claimcheck.model.table_spec import Condition, TableSpec
+from claimcheck.model.table_spec import Join, Reading, TableSpec
+from claimcheck.tables.cells.typed import label_key
+from claimcheck.tables.files.opening import open_table
+from claimcheck.tables.mistakes import Mistakes
+from claimcheck.tables.phrases import listed, quoted
+from claimcheck.tables.reshape.preparing import prepare, wanted_by_where, wanted_in_file
+from claimcheck.tables.selection.selecting import Selector
+from claimcheck.tables.table import Table
+from claimcheck.tables.wanted import Wanted, spelt
 
 
-def _meets(cell: str, test: Condition) -> bool:
-    def key(text: str) -> Any:
-        return float(text) if text.replace(".", "", 1).isdigit() else text
+@dataclass
+class _Slot:
+    """One table: what is known before it is read, and the outcome once it is."""
 
-    return (
-        (test.one_of is None or fold(cell) in map(fold, test.one_of))
-        and fold(cell) not in map(fold, test.none_of)
-        and (test.start is None or key(cell) >= key(test.start))
-        and (test.end is None or key(cell) <= key(test.end))
-        and (not test.contains or any(fold(part) in fold(cell) for part in test.contains))
-    )
+    name: str
+    spec: TableSpec
+    path: KeyPath
+    frame: Any = None
+    wanted: Wanted = field(default_factory=Wanted)
+    outcome: Selector | InputError | None = None
+    sources: tuple[DataSource, ...] = ()
+    being_read: bool = False
 
 
 class Shelf:
+    """`specs[i]` is at `("data", i)` in the casefile. A frame replaces the file of its name.
+
+    `requests` says which columns will be used, which is how a header is told from a title, and
+    all that is read of a very large file.
+    """
+
     def __init__(
         self,
         specs: Sequence[TableSpec],
@@ -40,63 +51,120 @@ class Shelf:
         requests: Sequence[Request],
         thresholds: Thresholds,
     ) -> None:
-        self._texts = {name: frame.to_csv(index=False) for name, frame in frames.items()}
-        self._specs = {spec.called: spec for spec in specs}
-        self._problems = []
-        for i, spec in enumerate(specs):
-            path = (folder or Path()) / (spec.file or "")
-            if spec.csv or path.is_file():
-                self._texts.setdefault(spec.called, spec.csv or path.read_text("utf-8-sig"))
-            elif spec.called not in frames:
-                self._problems.append(Problem(f"{spec.file} is missing.", path=("data", i, "file")))
+        self._folder, self._thresholds = folder or Path(), thresholds
+        self._slots: dict[str, _Slot] = {}
+        self._twice: list[Problem] = []
+        self._selected: dict[str, Rows] = {}
+        for at, spec in enumerate(specs):
+            self._shelve(_Slot(spec.called, spec, ("data", at)))
+        for name, frame in frames.items():
+            self._shelve_frame(str(name), frame, is_only=len(frames) == 1)
+        for slot in self._slots.values():
+            for other in slot.spec.join:
+                with suppress(InputError):
+                    self._slot(other.data or "?", ()).wanted |= Wanted(every_column=True) | spelt(
+                        *other.on.values()
+                    )
+        for request in requests:
+            with suppress(InputError):  # raised again when the request is made
+                self._slot(request.table, request.path).wanted |= _wanted_by(request)
 
-    def problems(self) -> list[Problem]:
-        return self._problems
+    def _shelve(self, slot: _Slot) -> None:
+        if self._slots.setdefault(label_key(slot.name), slot) is not slot:
+            cause = f"two tables are called {quoted(slot.name)}."
+            self._twice.append(Problem(cause, 'Give each its own "name".', slot.path))
 
-    def sources(self) -> tuple[DataSource, ...]:
-        return tuple(
-            DataSource(
-                name=name,
-                file=self._specs.get(name, TableSpec()).file,
-                sha256=hashlib.sha256(text.encode()).hexdigest(),
-                rows=len(text.splitlines()) - 1,
-            )
-            for name, text in self._texts.items()
-        )
+    def _shelve_frame(self, name: str, frame: Any, *, is_only: bool) -> None:
+        nameless = self._slots.get("data")
+        if is_only and nameless and nameless.spec.name is nameless.spec.file is nameless.spec.csv:
+            self._slots[label_key(name)] = replace(self._slots.pop("data"), name=name)
+        slot = self._slots.setdefault(label_key(name), _Slot(name, TableSpec(), ("data",)))
+        slot.frame, slot.spec = frame, slot.spec.model_copy(update={"name": slot.name})
+
+    def _slot(self, name: str | None, path: KeyPath) -> _Slot:
+        names = [slot.name for slot in self._slots.values()]
+        if not names:
+            cause = "this check needs a table, and the casefile has none."
+            raise InputError(Problem(cause, "Add one, as in data: wages.csv.", path))
+        if name is None:
+            joined = {label_key(j.data or "") for s in self._slots.values() for j in s.spec.join}
+            main = [slot for key, slot in self._slots.items() if key not in joined]
+            if len(main) == 1:
+                return main[0]
+            cause = f"there are {len(names)} tables: {listed(map(quoted, names))}."
+            raise InputError(Problem(cause, f"Say which, as in data: {names[0]}.", path))
+        by_file = {label_key(s.spec.file): s for s in self._slots.values() if s.spec.file}
+        if slot := (by_file | self._slots).get(label_key(name)):
+            return slot
+        cause = f"there is no table {quoted(name)}."
+        raise InputError(Problem(cause, suggest(name, names), (*path, "data")))
 
     def select(self, request: Request) -> Rows:
-        name = request.table or next(iter(self._texts), "")
-        if name not in self._texts:
-            raise InputError(Problem(f'there is no table "{name}".', path=request.path))
-        header, *body = filter(None, csv.reader(io.StringIO(self._texts[name])))
+        key = repr((request.table, request.needs, request.where))
+        if key not in self._selected:
+            slot = self._slot(request.table, request.path)
+            wanted = slot.wanted | _wanted_by(request)
+            if wanted != slot.wanted and isinstance(slot.outcome, Selector):
+                slot.outcome = slot.outcome if slot.outcome.table.is_whole else None
+            slot.wanted = wanted
+            self._selected[key] = self._selector(slot).select(request)
+        return self._selected[key]
 
-        def cells(column: str, *key: str) -> list[str]:
-            if fold(column) not in map(fold, header):
-                cause = f'{name} has no column "{column}".'
-                raise InputError(Problem(cause, suggest(column, header), (*request.path, *key)))
-            at = [fold(title) for title in header].index(fold(column))
-            return [row[at].strip() for row in body]
+    def problems(self) -> list[Problem]:
+        """The mistakes in every table, whether or not a check uses it."""
+        mistakes = Mistakes()
+        for slot in self._slots.values():
+            with mistakes:
+                self._selector(slot)
+        return list(dict.fromkeys(self._twice + mistakes.problems))
 
-        keep = np.ones(len(body), bool)
-        for column, test in request.where.items():
-            keep &= [_meets(cell, test) for cell in cells(column, "where", column)]
-        for need in request.needs:
-            only = [fold(label) for label in need.only]
-            keep &= [
-                (cell not in ("", "NA") or need.may_be_blank) and (not only or fold(cell) in only)
-                for cell in cells(need.column, need.key)
-            ]
-        numbers, labels, dates = {}, {}, {}
-        for need in request.needs:
-            kept = np.array(cells(need.column))[keep].tolist()
-            if need.type == "label":
-                names = need.only or tuple(sorted(set(kept)))
-                codes = {fold(label): code for code, label in enumerate(names)}
-                labels[need.column] = Labels(np.array([codes[fold(c)] for c in kept]), names)
-            elif need.type == "date":
-                dates[need.column] = np.array(kept, "datetime64[D]")
-            else:
-                numbers[need.column] = np.array([float(cell or "nan") for cell in kept])
-        out = LeftOut(code="where", why="not picked", count=int((~keep).sum()))
-        count = RowCount(read=len(body), used=int(keep.sum()), left_out=(out,) if out.count else ())
-        return Rows(name, name, numbers, labels, dates, np.flatnonzero(keep) + 2, count)
+    def sources(self) -> tuple[DataSource, ...]:
+        for slot in self._slots.values():
+            self._selector(slot)
+        return tuple(source for slot in self._slots.values() for source in slot.sources)
+
+    def _selector(self, slot: _Slot) -> Selector:
+        if slot.outcome is None:
+            slot.being_read, slot.sources = True, ()
+            try:
+                table = self._read(slot, slot.spec, slot.frame, slot.wanted, slot.path)
+                numeric = sorted(slot.wanted.names - slot.wanted.as_text)
+                slot.outcome = Selector(slot.name, table, slot.spec, self._thresholds, numeric)
+            except InputError as error:
+                slot.outcome = error
+            slot.being_read = False
+        if isinstance(slot.outcome, InputError):
+            raise slot.outcome
+        return slot.outcome
+
+    def _read(self, slot: _Slot, spec: Reading, frame: Any, wanted: Wanted, path: KeyPath) -> Table:
+        def other_table(other: Join, here: KeyPath) -> Table:
+            if not other.data:
+                keys = spelt(*other.on.values())
+                whole = Wanted(keys.names, keys.as_text | wanted.as_text, every_column=True)
+                return self._read(slot, other, None, whole, here)
+            listed_slot = self._slot(other.data, here)
+            if listed_slot.being_read:
+                cause = f"{quoted(other.data)} is joined to itself, directly or through another."
+                raise InputError(Problem(cause, "Join in one direction only.", here))
+            return self._selector(listed_slot).table
+
+        opened = open_table(spec, self._folder, frame, wanted_in_file(spec, wanted, path), path)
+        rows = opened.table.size
+        table = prepare(opened.table, spec, other_table, path)
+        source = DataSource(
+            name=spec.called,
+            file=opened.file,
+            sha256=opened.sha256,
+            rows=rows,
+            reading=tuple(table.reading),
+            **spec.model_dump(include={"source", "url", "retrieved"}),
+        )
+        slot.sources = (source, *slot.sources)
+        return table
+
+
+def _wanted_by(request: Request) -> Wanted:
+    names = frozenset(need.column for need in request.needs)
+    as_text = frozenset(n.column for n in request.needs if n.type in ("label", "date"))
+    return Wanted(names, as_text) | wanted_by_where(request.where)

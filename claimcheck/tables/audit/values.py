@@ -1,0 +1,107 @@
+"""Numbers that may not be measurements: placeholders, extremes and flagged values."""
+
+import re
+
+import numpy as np
+
+from claimcheck.model.audit import Flag, Severity
+from claimcheck.tables.cells.store import Floats, marked, number_text
+from claimcheck.tables.phrases import counted, listed, quoted
+from claimcheck.tables.selection.extracting import among
+from claimcheck.tables.selection.ledger import Ledger
+from claimcheck.tables.table import Column
+
+_NINES = re.compile(r"-?9{2,}(\.9+)?|-9|-1|9{2,}8|2147483647")
+_FAR = 10
+"""How many interquartile ranges beyond a quartile is extreme. Tukey's 3 catches any skewed pay."""
+
+
+def _used(ledger: Ledger, column: Column) -> Floats:
+    values, states = column.numbers
+    return among(values, ledger.kept & (states == 0))
+
+
+def as_written(ledger: Ledger, column: Column) -> list[Flag]:
+    values = _used(ledger, column)
+    if len(values) < 4:
+        return _flagged(ledger, column)
+    ends = dict.fromkeys([float(values.max()), float(values.min())])
+    found = [flag for end in ends for flag in _placeholder(ledger, column, values, end)]
+    return found + _flagged(ledger, column)
+
+
+def _placeholder(ledger: Ledger, column: Column, values: Floats, end: float) -> list[Flag]:
+    """A run of nines at one end of a column, and how far it stands from the real values."""
+    text = number_text(end)
+    if not _NINES.fullmatch(text):
+        return []
+    rest = values[values != end]
+    severity = _gravity(end, len(values) - len(rest), rest) if len(rest) >= 3 else None
+    if not severity:
+        return []
+    rows = ledger.kept & (column.numbers[0] == end)
+    said = (
+        f"{quoted(column.name)} is {text} in {ledger.where(rows)}, which looks like a code for "
+        f"no answer but was used as a number. If it is a code, add missing: {text} to the table."
+    )
+    return [Flag(code="placeholder", text=said, severity=severity)]
+
+
+def _gravity(end: float, copies: int, rest: Floats) -> Severity | None:
+    low, high = float(rest.min()), float(rest.max())
+    gap, spread = max(end - high, low - end), high - low
+    if end < 0:
+        if end <= -99 and (low >= 0 or gap > 3 * spread):
+            return "serious"
+        return "concern" if low >= 0 and high > 1 and copies >= 3 else None
+    if end < low:
+        return None
+    if end < 998:  # 99 is also an age and a score
+        return "concern" if gap > spread and (copies > 1 or gap > 3 * spread) else None
+    # Real amounts thin out towards the top; a code piles up there, or stands well clear.
+    piled = copies >= 3 and np.count_nonzero(rest == high) * 2 < copies
+    if gap > spread or (end >= 9998 and (piled or gap > spread / 2)):
+        return "serious" if end >= 9998 or gap > 3 * spread else "concern"
+    return "concern" if end >= 9998 or piled else None
+
+
+def _flagged(ledger: Ledger, column: Column) -> list[Flag]:
+    written = column.as_numbers.written
+    has_flag = np.array([bool(cell and cell.flag) for cell in written])
+    if not has_flag.any() or not (rows := ledger.kept & marked(has_flag, column.cells.codes)).any():
+        return []
+    cells = (written[code] for code in np.unique(column.cells.codes[rows]).tolist())
+    marks = listed(sorted({quoted(cell.flag) for cell in cells if cell}))
+    text = (
+        f"The source marks {counted(int(rows.sum()), 'value')} in {quoted(column.name)} with "
+        f"{marks} ({ledger.where(rows)}). Such marks often mean provisional, estimated or a break "
+        "in the series; see its notes."
+    )
+    return [Flag(code="flagged_values", text=text)]
+
+
+def extremes(ledger: Ledger, column: Column) -> list[Flag]:
+    values = _used(ledger, column)
+    if len(values) < 8:
+        return []
+    low, middle, high = np.quantile(
+        values[:: max(1, len(values) // 100_000) | 1], [0.25, 0.5, 0.75]
+    )
+    reach = _FAR * (high - low)
+    furthest = max(float(values.max()), float(values.min()), key=lambda end: abs(end - middle))
+    if not reach or low - reach <= furthest <= high + reach:
+        return []
+    everywhere = column.numbers[0]
+    rows = ledger.kept & ((everywhere > high + reach) | (everywhere < low - reach))
+    if np.count_nonzero(rows) > max(5, len(values) // 100):
+        return []  # that many are a long tail, not strays
+    row = ledger.first_rows(rows & (everywhere == furthest), 1)[0]
+    text = (
+        f"{quoted(column.name)} has {counted(int(np.count_nonzero(rows)), 'extreme value')}. The "
+        f"furthest is {furthest:,.10g} in row {row}; the middle half lie between {low:,.10g} and "
+        f"{high:,.10g}."
+    )
+    # One value far beyond every other is likelier a slip than the tip of a long tail.
+    others = np.abs(values[values != furthest] - middle).max()
+    alone = abs(furthest - middle) > 5 * others
+    return [Flag(code="extreme_values", text=text, severity="concern" if alone else "note")]

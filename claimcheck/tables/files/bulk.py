@@ -1,0 +1,149 @@
+"""The regular middle of a large text file, split into columns by Arrow.
+
+Arrow only splits: a block with anything irregular in it is handed back, to be read like a small
+file. Values cross to numpy by DLPack, because `to_numpy` would import pandas.
+"""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import compute, csv
+
+from claimcheck.tables.cells.conventions import Conventions
+from claimcheck.tables.cells.numbers import decimal_mark, read_number
+from claimcheck.tables.cells.store import EMPTY, LARGEST, STORED, Cells, Mask
+from claimcheck.tables.files.header import Row
+
+_PLAIN = {
+    ".": r"^-?[0-9]{1,30}(\.[0-9]+)?$",
+    ",": r"^-?[0-9]{1,30}(,[0-9]+)?$",
+    "": r"^-?[0-9]{1,30}$",
+}
+
+
+@dataclass(frozen=True)
+class Form:
+    """`marks` gives the decimal mark of each column that is to be held as numbers."""
+
+    separator: str
+    width: int
+    chosen: Sequence[int]
+    marks: Mapping[int, str]
+    header: Row
+
+
+def number_columns(
+    sample: Sequence[Row], among: Collection[int], conventions: Conventions
+) -> dict[int, str]:
+    """Columns of mostly plain numbers. As texts, millions of distinct ones would fill memory."""
+    marks = {}
+    for at in among:
+        cells = [row[at] for row in sample if len(row) > at and row[at]]
+        proved = decimal_mark(map(read_number, cells))
+        mark = conventions.mark or proved or conventions.usual_mark or ""
+        is_code = any(re.match(r"0[0-9]|[0-9]{16}", cell) for cell in cells)
+        if not is_code and sum(bool(re.match(_PLAIN[mark], c)) for c in cells) * 2 >= len(cells):
+            marks[at] = mark
+    return marks
+
+
+def parse(block: str, form: Form) -> tuple[dict[int, Cells], int] | None:
+    """The chosen columns and the number of rows, if each line is one row of the usual width."""
+    raw = block.encode()
+    octets = np.frombuffer(raw, np.uint8)
+    if b'"' in raw and _has_odd_quotes(octets, form.separator):
+        return None
+    names = [str(at) for at in range(form.width)]
+    try:
+        table = csv.read_csv(
+            pa.BufferReader(raw),
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(raw) + 1),
+            csv.ParseOptions(delimiter=form.separator, newlines_in_values=True),
+            csv.ConvertOptions(
+                include_columns=[names[at] for at in form.chosen],
+                column_types=dict.fromkeys(names, pa.string()),
+                strings_can_be_null=True,
+                null_values=[""],
+                check_utf8=False,
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if table.num_rows != np.count_nonzero(octets == ord("\n")):
+        return None
+    columns = {
+        at: _cells(table[names[at]].combine_chunks(), form.marks.get(at)) for at in form.chosen
+    }
+    if form.header and all(form.header[at] in cells.texts for at, cells in columns.items()):
+        return None
+    no_values = np.logical_and.reduce([cells.codes == EMPTY for cells in columns.values()])
+    if no_values.any() and _has_empty_row(raw, form):
+        return None
+    return columns, table.num_rows
+
+
+def _has_odd_quotes(octets: Any, separator: str) -> bool:
+    """Whether a mark is unpaired or follows a space, where Arrow and `csv` would differ."""
+    marks = np.flatnonzero(octets == ord('"'))
+    before_opening = octets[marks[::2] - 1]
+    usual = np.isin(before_opening, [ord(separator), ord("\n"), ord('"')])
+    return len(marks) % 2 == 1 or not usual.all()
+
+
+def _has_empty_row(raw: bytes, form: Form) -> bool:
+    bare = form.separator.encode() * (form.width - 1)
+    return raw.startswith(bare) or b"\n" + bare + b"\n" in raw or b"\n" + bare + b"\r" in raw
+
+
+def _mask(flags: Any) -> Mask:
+    return np.from_dlpack(flags.cast(pa.uint8())).view(bool)
+
+
+def _cells(texts: Any, mark: str | None) -> Cells:
+    filled = _mask(texts.is_valid())
+    texts = texts.drop_null()
+    if mark is None:
+        return _encoded(texts, filled)
+    is_plain, values, rest = _plain_numbers(texts, mark)
+    if len(values) == len(filled):
+        return Cells([_specimen(values, mark), ""], np.zeros(len(filled), np.uint8), values)
+    stored = filled.copy()
+    stored[filled] = is_plain
+    cells = _encoded(rest, filled & ~stored)
+    cells.codes[stored] = STORED
+    numbers = np.full(len(filled), np.nan)
+    numbers[stored] = values
+    return Cells([_specimen(values, mark), *cells.texts[1:]], cells.codes, numbers)
+
+
+def _specimen(values: Any, mark: str) -> str:
+    """Keeps on record that a decimal mark was assumed, so that a later cell can contradict it."""
+    return f"0{mark}5" if (values != np.rint(values)).any() else "0"
+
+
+def _plain_numbers(texts: Any, mark: str) -> tuple[Mask, Any, Any]:
+    """Which cells are plain numbers, their values, and the other cells."""
+    if mark == ".":
+        try:
+            values = np.from_dlpack(texts.cast(pa.float64()))
+            if (np.abs(values) < LARGEST).all():  # Arrow also takes nan and inf
+                return np.ones(len(values), bool), values, texts[:0]
+        except pa.ArrowInvalid:
+            pass
+    is_plain = compute.match_substring_regex(texts, _PLAIN[mark])
+    digits = texts.filter(is_plain)
+    digits = compute.replace_substring(digits, ",", ".") if mark == "," else digits
+    values = np.from_dlpack(digits.cast(pa.float64()))
+    return _mask(is_plain), values, texts.filter(compute.invert(is_plain))
+
+
+def _encoded(texts: Any, rows: Mask) -> Cells:
+    encoded = texts.dictionary_encode()
+    distinct = encoded.dictionary.to_pylist()
+    codes = np.full(len(rows), EMPTY, np.min_scalar_type(len(distinct) + 2))
+    codes[rows] = np.from_dlpack(encoded.indices) + 2
+    return Cells(["0", "", *distinct], codes)

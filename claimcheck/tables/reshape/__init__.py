@@ -1,0 +1,1 @@
+"""The keys that change a table's rows and columns."""

@@ -1,0 +1,1 @@
+"""From a check's request to its rows."""

@@ -1,0 +1,155 @@
+"""Which rows a `where` picks, and which labels a casefile's words stand for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
+from claimcheck.model.table_spec import Condition, Where
+from claimcheck.tables.cells.dates import CERTAIN, DAY_FIRST, MONTH_FIRST, MONTHLY, Period
+from claimcheck.tables.cells.markers import State
+from claimcheck.tables.cells.numbers import read_number
+from claimcheck.tables.cells.store import Mask, marked
+from claimcheck.tables.cells.typed import label_key, under
+from claimcheck.tables.mistakes import Mistakes
+from claimcheck.tables.phrases import printable, quoted
+from claimcheck.tables.selection import faults
+from claimcheck.tables.table import Column, Table
+from claimcheck.tables.totals.pooling import grains
+
+_BOOLEANS = {"true": ("yes", "1"), "false": ("no", "0")}
+
+
+def picked(table: Table, where: Where, among: Mask, path: KeyPath) -> Mask:
+    """The rows that meet every condition. Only cells in `among` have to be readable."""
+    rows = np.ones(table.size, bool)
+    mistakes = Mistakes()
+    # Ranges come last, so that they need not read cells in rows that are not picked anyway.
+    for name, test in sorted(where.items(), key=lambda pair: bool(pair[1].start or pair[1].end)):
+        with mistakes:
+            here = (*path, name)
+            rows &= _meets(table.column(name, here), test, among & rows, here)
+    mistakes.stop_if_any()
+    return rows
+
+
+def _meets(column: Column, test: Condition, among: Mask, path: KeyPath) -> Mask:
+    rows = np.ones(len(among), bool)
+    if test.one_of is not None or test.none_of or test.contains:
+        chosen = np.ones(len(column.as_labels.names), bool)
+        if test.one_of is not None:
+            chosen &= _any_of(column, test.one_of, path)
+        if test.contains:
+            chosen &= _containing(column, test.contains, path)
+        rows = marked(chosen & ~_any_of(column, test.none_of, path), column.label_codes)
+    if test.start or test.end:
+        rows &= _between(column, test, among & rows, path)
+    return rows
+
+
+def _any_of(column: Column, words: Sequence[str], path: KeyPath) -> Mask:
+    chosen = np.zeros(len(column.as_labels.names), bool)
+    for labels in labels_called(column, words, path):
+        chosen[labels] = True
+    return chosen
+
+
+def _containing(column: Column, parts: Sequence[str], path: KeyPath) -> Mask:
+    labels = column.as_labels
+    chosen = np.zeros(len(labels.names), bool)
+    for part in map(label_key, parts):
+        chosen[[label for key, label in labels.by_key.items() if part in key]] = True
+    if not labels.counts[chosen].any():
+        cause = f"nothing in column {quoted(column.name)} contains {quoted(parts[0])}."
+        raise InputError(Problem(cause, "Check the spelling.", path))
+    return chosen
+
+
+def labels_called(column: Column, words: Sequence[str], path: KeyPath) -> list[list[int]]:
+    """The labels that each word stands for. A word that stands for none is a mistake."""
+    found = [_called(column, word) for word in words]
+    labels = column.as_labels
+    if unknown := [word for word, some in zip(words, found, strict=True) if not some]:
+        commonest = np.argsort(-labels.counts, kind="stable")[:5000]
+        names = [printable(labels.names[at]) for at in commonest if labels.counts[at]]
+        cause = f"column {quoted(column.name)} of {column.origin} never holds"
+        known = list(filter(None, names))
+        raise InputError(
+            *(Problem(f"{cause} {quoted(w)}.", suggest(w, known), path) for w in unknown)
+        )
+    return found
+
+
+def _called(column: Column, word: str) -> list[int]:
+    """By spelling; failing that, as the same number, or as a date in that period."""
+    labels, key = column.as_labels, label_key(word)
+    if not key:
+        return [labels.by_key[""], *np.flatnonzero(labels.states == State.BLANK).tolist()]
+    for spelling in (key, *_BOOLEANS.get(key, ())):
+        if spelling in labels.by_key and labels.counts[labels.by_key[spelling]]:
+            return [labels.by_key[spelling]]
+    texts, same = column.spelt.texts, []
+    if column.kind == "number" and (value := _as_typed(word)) is not None:
+        mark = column.as_numbers.mark
+        same = [bool((cell := read_number(text)) and cell.under(mark) == value) for text in texts]
+    elif column.kind == "date" and (period := period_called(column, word)):
+        if problems := faults.date_faults(
+            column, marked(column.as_dates.in_doubt, column.spelt.codes)
+        ):
+            raise InputError(*problems)
+        same = _within(column, period, period).tolist()
+    return sorted({int(labels.of_text[at]) for at in np.flatnonzero(same) if column.counts[at]})
+
+
+def _as_typed(word: str) -> float | None:
+    number = read_number(word)
+    return None if number is None else number.comma if number.point is None else number.point
+
+
+def period_called(column: Column, word: str) -> Period | None:
+    """A period as the casefile typed it: in a form that is plain, or the way the column does."""
+    readings = column.conventions.calendar.read(word) or column.conventions.plain.read(word)
+    order = (CERTAIN, *column.as_dates.conventions, MONTHLY)
+    if period := under(readings, order):
+        return period
+    if DAY_FIRST in readings and MONTH_FIRST in readings and len(set(readings.values())) > 1:
+        return None
+    return next(iter(readings.values()), None)
+
+
+def _within(column: Column, first: Period | None, last: Period | None) -> Mask:
+    """Distinct texts from one period to another. Where lengths are mixed, only of their length."""
+    held = grains(column)
+    bound = first or last
+    inside = np.array(
+        [
+            bool(p and (not first or p.end > first.start) and (not last or p.start < last.end))
+            for p in column.as_dates.periods
+        ]
+    )
+    return inside & held[bound.grain] if bound and len(held) > 1 and bound.grain in held else inside
+
+
+def _between(column: Column, test: Condition, among: Mask, path: KeyPath) -> Mask:
+    words = [word for word in (test.start, test.end) if word]
+    numbers = {word: _as_typed(word) for word in words}
+    if column.kind in ("number", "empty") and None not in numbers.values():
+        if problems := faults.number_faults(column, among):
+            raise InputError(*problems)
+        low, high = numbers.get(test.start or ""), numbers.get(test.end or "")
+        values = column.numbers[0]
+        return (values >= (-np.inf if low is None else low)) & (
+            values <= (np.inf if high is None else high)
+        )
+    if column.kind == "label":
+        cause = f"column {quoted(column.name)} holds labels, which have no order."
+        raise InputError(Problem(cause, "List the ones to pick, as in [a, b].", path))
+    periods = {word: period_called(column, word) for word in words}
+    if unread := [word for word in words if not periods[word]]:
+        cause = f"{quoted(unread[0])} is not plainly a {column.kind}."
+        example = "1200 or 2.5" if column.kind == "number" else "2020, 2020-03 or 2020-03-09"
+        raise InputError(Problem(cause, f"Write it like {example}.", path))
+    if problems := faults.date_faults(column, among):
+        raise InputError(*problems)
+    inside = _within(column, periods.get(test.start or ""), periods.get(test.end or ""))
+    return marked(inside, column.spelt.codes)
