@@ -27,7 +27,7 @@ _DOES_TO = Cue(
 )
 _WORKS = Cue(
     r"""(?:works|worked|is working|(?:is|was) (?:\w+ly )?effective|does the trick)
-    (?= ?(?:[.,;:!]|$|and|but|better|against|wonders))"""
+    (?= ?(?:[.,;:!]|$|and|but|against|wonders))"""
 )
 _NOT_A_SUBJECT = Cue(
     r"""(?:an?|the|their|its|his|her|of|with|at|in|for|from|no|any|all|is|are|was|were|be|been|

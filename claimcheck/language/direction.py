@@ -8,7 +8,7 @@ from claimcheck.language.numerals import numerals_in
 from claimcheck.language.sides import Naming
 from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, UNWELCOME, WELCOME
-from claimcheck.language.words import Cue, Span, overlaps, stems
+from claimcheck.language.words import Cue, Span, overlaps
 
 _COMPARISON = Cue(
     r"""(?P<up>more|higher|greater|larger|bigger|longer|likelier|exceed(?:s|ed)?|outnumber\w*|
@@ -32,9 +32,18 @@ _NOT_A_COMPARISON = Cue(
     evidence|work|samples?|tests?|information|recent\w*|important\w*)|(?:one|two|three) (?:more|
     fewer)|(?:fall|fell|falls) (?:ill|sick|short|within|outside|inside)"""
 )
-_AGAINST = Cue(r"than|compared (?:with|to)|against|versus|vs|relative to|as(?! \w+ as)|over|unlike")
-_NOT = Cue(r"(?:no|not|\w+n't|never)(?: any| much| be| significantly)?$")
-_TURNED_DOWN = stems("reject refuse deny fail survive survival avoid free")
+_AGAINST = Cue(
+    r"""than|compared (?:with|to)|against|versus|vs|relative to|over|unlike|
+    as(?! (?:likely|often|many|much|high|common|frequently|big|large|long|prone|well|\w+ as))"""
+)
+_BRINGS = Cue(
+    r"""(?P<rise>caus(?:es?|ed)|leads? to|led to|triggers?)|(?P<unsafe>kills|harms|endangers)|
+    (?P<good>works(?=[.!]|$)|helps|saves lives)|(?P<fall>(?<=[%t] )effective)"""
+)
+_AT_MOST = Cue(
+    r"(?:less than|no more than|under|within|at most|up to) \S+(?: percentage)?(?: \w+)?$"
+)
+_NOT = Cue(r"(?:no|non|not|\w+n't|never)(?: any| much| be| significantly)?$")
 _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 
@@ -75,7 +84,7 @@ def _is_of_rates(passage: Passage, span: Span) -> bool:
 def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
     sentence, text = passage.sentence, passage.sentence.text
     worded = list(_comparing_words(passage))
-    yield from worded
+    yield from worded or _implied(passage)
     clauses = {sentence.clause_at(span[0]) for span, _ in worded}
     for numeral in numerals_in(sentence):
         part = numeral.loose and text.startswith((" as ", " the r"), numeral.end)
@@ -83,6 +92,15 @@ def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
         if is_multiple and sentence.clause_at(numeral.start) not in clauses:
             moves = text[slice(*numeral.span)].endswith(("ed", "es", "ing"))
             yield numeral.span, (("rise", "fall") if moves else ("up", "down"))[numeral.value < 1]
+
+
+def _implied(passage: Passage) -> Iterator[tuple[Span, str]]:
+    """To say that one side causes the outcome is to say that it has more of it."""
+    for found in _BRINGS.all(passage.sentence.text):
+        needs_object = found.lastgroup == "rise"
+        has_object = passage.measured_in(found.end(), found.end() + 2)
+        if passage.named_in(0, found.start()) and (has_object or not needs_object):
+            yield found.span(), found.lastgroup or ""
 
 
 def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
@@ -94,6 +112,8 @@ def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
     for found in _COMPARISON.all(text):
         kind, span = found.lastgroup or "", found.span()
         if found[0] in label or overlaps(span, taken) or _NOT.closes(text, found.start()):
+            continue
+        if passage.subject.finding.margin is not None and _AT_MOST.closes(text, found.start()):
             continue
         if found[0] in ("more", "less") and (quality := _QUALITY.opens(text, found.end())):
             kind, span = quality.lastgroup or "", (found.start(), quality.end())
@@ -112,7 +132,9 @@ def _way(passage: Passage, span: Span, kind: str) -> int | None:
     if passage.is_other_matter(span) or (not favours and _is_about_the_gap(passage, span)):
         return None
     if kind in ("safe", "unsafe"):
-        return (1 if kind == "safe" else -1) * (welcome or -1)
+        # What makes a thing unsafe is taken to be what was counted, unless the keys may disagree.
+        unsure = not passage.subject.label and passage.subject.finding.expect != "different"
+        return (1 if kind == "safe" else -1) * (welcome or (0 if unsure else -1))
     if kind in ("good", "bad"):
         strangers = [w for w in passage.strangers(span[1], clause[1]) if w.start >= span[1]]
         if len(strangers) > 2 and not passage.measured_in(*clause):
@@ -130,7 +152,7 @@ def _is_about_the_gap(passage: Passage, span: Span) -> bool:
 
 
 def _polarity(passage: Passage, span: Span, kind: str) -> int:
-    sentence, subject = passage.sentence, passage.subject
+    sentence = passage.sentence
     clause = sentence.clause_at(span[0])
     following = sentence.after(span[1], 4)
     of_size = sentence.text[slice(*span)] in ("larger", "bigger", "smaller", "longer", "shorter")
@@ -146,8 +168,8 @@ def _polarity(passage: Passage, span: Span, kind: str) -> int:
             word.end, following[-1].end + 12
         ):
             return _by_valence(passage, clause) if passage.is_claim else 0
-    if not subject.label and passage.has(_TURNED_DOWN, clause):
-        return 0  # with no label, "rejected" may be the measure or its complement
+    if passage.subject.is_ambiguous:
+        return 0
     polarity = passage.polarity(span)
     if not polarity and passage.is_claim:
         return _by_valence(passage, clause) or int(kind in ("rise", "fall"))

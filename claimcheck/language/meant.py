@@ -27,6 +27,9 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     span = usage.numeral.span
     if passage.is_elsewhere or usage.use == "probability":
         return False
+    in_an_aside = passage.sentence.skips(span[0], (-1, len(passage.sentence.text)))
+    if in_an_aside and passage.is_claim and not passage.subject.label:
+        return False  # with no label, the aside's own words would pass for the measure
     if passage.is_broken_down and not figure.subgroup:
         return False
     if usage.half:
@@ -46,7 +49,11 @@ def _is_meant_as_effect(passage: Passage, usage: Usage, company: list[Usage]) ->
     span = usage.numeral.span
     clause = passage.sentence.clause_at(span[0])
     strangers = [w for w in passage.strangers(*clause) if not span[0] <= w.start < span[1]]
-    if passage.is_claim and any(other.use == usage.use for other in company):
+    if passage.is_claim and any(
+        other.use in ("ratio", "change", "gap")
+        and passage.sentence.clause_at(other.numeral.start) != clause
+        for other in company
+    ):
         return False
     if passage.measured_in(*clause):
         return bool(passage.namings) or len(strangers) <= 3 or passage.is_claim

@@ -24,6 +24,7 @@ _A_RANGE = Cue(
     rule[sd]? out|(?<!from )[\d.,]+%? ?(?:to|-|–) ?\S?\d\S*"""
 )
 _ANOTHER_WAY = Cue(r"method\w*|adjust\w*|exclud\w+|leav\w+ out|depend\w*|an?other \w+")
+_NEGATIVE = Cue(r"not|\w+n't|no|never|without|missed|lost")
 _ODDS = Cue(r"odds")
 _MEDIAN = Cue(r"median")
 _MEAN = Cue(r"mean|averag\w+")
@@ -117,12 +118,13 @@ class Options:
 
     def polarity(self, usage: Usage) -> int:
         """Whether the measure or its complement is counted; 0 lets either match."""
-        passage = self._passage
-        return (
-            passage.polarity(usage.numeral.span)
-            if passage.subject.label and passage.measures
-            else 0
-        )
+        passage, span = self._passage, usage.numeral.span
+        clause = passage.sentence.clause_at(span[0])
+        negated = _NEGATIVE.find(passage.sentence.text, span[1], clause[1])
+        polarity = 0 if passage.subject.is_ambiguous else passage.polarity(span)
+        # A "not" that is no part of a side's name may turn the measure round unseen.
+        turned = negated and not passage.named_in(negated.start(), negated.end() + 20)
+        return 0 if turned and polarity > 0 else polarity
 
     def _roles(self, usage: Usage) -> tuple[Role, ...]:
         numeral, text = usage.numeral, self._passage.sentence.text

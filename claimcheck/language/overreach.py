@@ -73,8 +73,8 @@ _NO_EFFECT = Cue(
     change|boost|influence|make (?:a|any) difference)|(?:does|do|did) nothing|nothing to do with|
     unrelated to|irrelevant|(?:is|are|was|were)(?: not|n't) (?:linked|related|associated|effective)|
     ineffective|useless|worthless|a waste of|a myth|debunk\w+|disprov\w+|fail(?:s|ed) to (?:help|
-    work|improve|reduce|cut)|(?:no|not any) (?:more|less) (?:\w+ ){0,5}?than|no (?:better|worse|
-    different|higher|lower|safer)|(?:is|are|was|were|scored?|did|perform\w*|fared?|earn\w*|
+    work|improve|reduce|cut)|(?:no|not any) (?:more|less) (?!than)(?:\w+ ){0,5}?than|no (?:better|
+    worse|different|higher|lower|safer)|(?:is|are|was|were|scored?|did|perform\w*|fared?|earn\w*|
     paid) (?:exactly |just |\w+ly )?(?:the same|identical(?:ly)?|equal(?:ly)?|equivalent|alike|
     indistinguishable)|equally \w+|(?:just |every bit )?as (?:likely|often|good|safe|effective|well|
     much) (?:to (?:\w+ ){1,4})?as|just as (?:likely|often|good|well|safe|effective)|rul(?:es|
@@ -95,7 +95,8 @@ _NO_WORSE = Cue(
     r"""(?:no|not) (?:worse|riskier|less (?:safe|effective)|inferior)|non-?inferior|(?:show\w+|met|
     demonstrat\w+|establish\w+|achiev\w+) non-?inferiority|(?:just |at least |
     every bit )?as (?:good|safe|effective|well) as|matche[sd]|equivalent|equally (?:safe|good|
-    effective)|on a par|(?:passed|met) (?:the|its) (?:\w+ )?(?:test|goal|bar|standard)"""
+    effective)|on a par|(?:is|was) (?:less than|no more than|within) \S+ (?:percentage )?points?|
+    (?:passed|met) (?:the|its) (?:\w+ )?(?:test|goal|bar|standard)"""
 )
 _THE_GROUPS = Cue(r"^it|groups|the two|both|either way")
 _PARTLY = Cue(r"every\w*|all|always|completely|entirely|for (?:every\w*|all)")

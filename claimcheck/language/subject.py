@@ -13,8 +13,10 @@ from claimcheck.model.findings import Finding
 from claimcheck.model.remarks import Allowance
 
 _ESCAPED = Cue(
-    r"""(?:(?<!does )(?<!do )not(?: to)?(?: be| get)?|\w+n't(?: be| get)?|never|failed to(?: be)?|
-    avoid\w*|escap\w+|free (?:of|from)|without|spared)(?: an?| any)?$"""
+    r"""(?:(?:not|\w+n't|never|
+    failed)(?: to)?(?: be| been| get| got| have| had| catch| need| suffer|
+    \sdevelop| report| require)?|no|avoid\w*|escap\w+|free (?:of|from)|without|
+    spared)(?: an?| any| the)?$"""
 )
 _BROKEN_DOWN = Cue(
     r"""within|adjust\w*|account(?:ing|ed)? for|into account|controll\w+ for|allow\w+ for|
@@ -30,6 +32,8 @@ _DOINGS = stems(
     boost prove show find found say work help than beat outperform trail lag ahead behind fared
     likelier safer jump climb decline"""
 )
+_COMPLEMENTS = stems("reject refuse deny fail survive survival avoid free turned")
+_A_RATE = stems("rate risk average figure")
 _PASSING = stems(
     """suffer experience develop need report face see saw seen stand stood came come went run ran
     reach end turn year annual now today time use according total full whopping mere"""
@@ -60,7 +64,9 @@ class Subject:
         }
         named |= {"infect"} if named & vocabulary.DISEASES else set()
         self.measure, self.opposite = _kin(named)
-        self.welcome = _valence(named)
+        # With no label, a claim about rejections may well come with counts of admissions.
+        self.is_ambiguous = not self.label and bool(content(self.prose) & _COMPLEMENTS)
+        self.welcome = 0 if self.is_ambiguous else _valence(named)
         self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))
         caveats = " ".join((allowance.caveat, *(flaw.caveat for flaw in finding.weaknesses)))
         split_by = re.findall(r"\beach (\w+(?: \w+)?)", caveats.lower()) if self.subgroups else ()
@@ -190,13 +196,23 @@ class Passage:
         later = [at[0] for at, _ in self.measures if span[1] <= at[0] < clause[1]]
         return not later and all(abs(at[0] - span[0]) > nearest for at, _ in self.measures)
 
+    def _names_something_else(self, span: Span) -> bool:
+        """The claim's "go home" is on topic in a case about deaths, yet is not the measure."""
+        clause, subject = self.sentence.clause_at(span[0]), self.subject
+        if any(not overlaps((w.start, w.end), [span]) for w in self.strangers(*clause)):
+            return True
+        own_words = subject.topic - subject.sides.stems - PEOPLE - GAP
+        words = (w for w in self.sentence.between(*clause) if not span[0] <= w.start < span[1])
+        lower_case = (w for w in words if not self.sentence.written[w.start].isupper())
+        return not self.has(_A_RATE, clause) and any(w.stem in own_words for w in lower_case)
+
     def polarity(self, span: Span) -> int:
         """Is what is counted here the measure (1), its complement (-1), or something else (0)?"""
         start, end = self.sentence.clause_at(span[0])
         if self.is_other_matter(span):
             return 0
         near = [(at, sign) for at, sign in self.measures if start <= at[0] < end]
-        if not near and any(not overlaps(w[2:], [span]) for w in self.strangers(start, end)):
+        if not near and self._names_something_else(span):
             return 0
         if near := near or self.measures:
             return min(near, key=lambda m: max(m[0][0] - span[1], span[0] - m[0][1]))[1]
