@@ -9,10 +9,13 @@ COLUMNS = 16_384
 LINE_CHARACTERS = 4_000_000
 WORKBOOK_BYTES = 600 * MEGABYTE
 """Of a workbook once it is unpacked."""
-WORKBOOK_SWELLING = 200
-"""How many times its own size a workbook may unpack to. Real ones reach about 20."""
+WORKBOOK_SWELLING = 100
+"""How many times its own size a workbook may unpack to. Small ones are exempt."""
+SMALL_WORKBOOK_BYTES = 50 * MEGABYTE
 WORKBOOK_CELLS = 20_000_000
 """From A1 to the furthest cell of a sheet, since the reader holds the empty ones too."""
+WORKBOOK_EMPTY_CELLS = 3_000_000
+"""In a sheet that is over 95% empty."""
 
 EVERY_COLUMN_BYTES = 32 * MEGABYTE
 EVERY_COLUMN_CELLS = 8_000_000

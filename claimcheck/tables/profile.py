@@ -70,7 +70,7 @@ def profile(spec: TableSpec, folder: Path) -> Profile:
         keys["periods"] = _keep_commonest_grain(ledger, column)
     with mistakes:
         if spec.totals != "keep":
-            pooling.leave_out_totals(ledger, Totals(table, []), [])
+            pooling.leave_out_totals(ledger, Totals(table, []), [], [])
     flags = [*table.flags, *ledger.flags, *_wide(table), *duplicates(ledger)]
     columns = []
     for column in table.columns.values():

@@ -1,5 +1,6 @@
 """Dates that stand for no date, periods that are skipped, and a last period that is not over."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from claimcheck.model.audit import Flag
 from claimcheck.model.rows import Grain
-from claimcheck.tables.cells.dates import CERTAIN, Period, read_period
+from claimcheck.tables.cells.dates import CERTAIN, FIRST_SHORT_YEAR, Period, read_period
 from claimcheck.tables.cells.store import marked, tally
 from claimcheck.tables.phrases import counted, quoted
 from claimcheck.tables.selection.extracting import Use, among, periods_of
@@ -35,6 +36,7 @@ def findings(ledger: Ledger, use: Use) -> list[Flag]:
     sizes = [rows[period] for period in periods]
     return [
         *(_placeholder(ledger, column, period) for period in false),
+        *_short_years(column, periods, names),
         *_gaps(column, periods, names, described.grain),
         *(_unfinished(column, periods, names, sizes, described.grain) if len(periods) > 1 else []),
     ]
@@ -58,6 +60,21 @@ def _placeholder(ledger: Ledger, column: Column, period: Period) -> Flag:
         f"writes for no date. If that is so here, add missing: {written} to the table."
     )
     return Flag(code="placeholder", text=text, severity="serious")
+
+
+def _short_years(column: Column, periods: Sequence[Period], names: Sequence[str]) -> list[Flag]:
+    """Two-digit years near the break could belong to either century."""
+    for period, name in zip(periods, names, strict=True):
+        year = period.start.year
+        if not FIRST_SHORT_YEAR + 5 <= year < FIRST_SHORT_YEAR + 90 and not re.search(
+            r"\d{4}", name
+        ):
+            text = (
+                f"{quoted(column.name)} has two-digit years, and {quoted(name)} was read as "
+                f"{year}. If that is the wrong century, export the dates with four digits."
+            )
+            return [Flag(code="short_years", text=text, severity="concern")]
+    return []
 
 
 def _gaps(

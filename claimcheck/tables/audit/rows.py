@@ -92,6 +92,7 @@ def _gravity(columns: list[Column], distinct: Ints, copies: Ints) -> Severity | 
         return "serious" if extra >= max(0.1 * copies.sum(), 3) else "concern"
     # Pairs that would match if the columns were independent, with a wide margin as they are not.
     by_chance = copies.sum() ** 2 / 2 * np.prod([np.square(share).sum() for share in shares])
-    if len(columns) > 2 and extra > 50 * by_chance:
-        return "concern" if extra >= 0.01 * copies.sum() else "note"
+    nearly_unique = max(map(len, shares)) >= 0.5 * len(sample)
+    if len(columns) > 2 and nearly_unique and extra > max(50 * by_chance, 0.01 * copies.sum()):
+        return "concern"
     return "note" if len(columns) > 2 and extra > 3 * by_chance else None

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from claimcheck.model.audit import Flag, Severity
-from claimcheck.tables.cells.store import Floats, marked, number_text
+from claimcheck.tables.cells.store import Floats, Mask, marked, number_text
 from claimcheck.tables.phrases import counted, listed, quoted
 from claimcheck.tables.selection.extracting import among
 from claimcheck.tables.selection.ledger import Ledger
@@ -35,8 +35,8 @@ def _placeholder(ledger: Ledger, column: Column, values: Floats, end: float) -> 
     text = number_text(end)
     if not _NINES.fullmatch(text):
         return []
-    rest = values[values != end]
-    severity = _gravity(end, len(values) - len(rest), rest) if len(rest) >= 3 else None
+    rest = values != end
+    severity = _gravity(end, values, rest) if np.count_nonzero(rest) >= 3 else None
     if not severity:
         return []
     rows = ledger.kept & (column.numbers[0] == end)
@@ -47,8 +47,15 @@ def _placeholder(ledger: Ledger, column: Column, values: Floats, end: float) -> 
     return [Flag(code="placeholder", text=said, severity=severity)]
 
 
-def _gravity(end: float, copies: int, rest: Floats) -> Severity | None:
-    low, high = float(rest.min()), float(rest.max())
+def _range(values: Floats, rest: Mask) -> tuple[float, float]:
+    """The lowest and highest of some values, without copying millions of them."""
+    low, high = values.min(where=rest, initial=np.inf), values.max(where=rest, initial=-np.inf)
+    return float(low), float(high)
+
+
+def _gravity(end: float, values: Floats, rest: Mask) -> Severity | None:
+    low, high = _range(values, rest)
+    copies = np.count_nonzero(~rest)
     gap, spread = max(end - high, low - end), high - low
     if end < 0:
         if end <= -99 and (low >= 0 or gap > 3 * spread):
@@ -59,7 +66,7 @@ def _gravity(end: float, copies: int, rest: Floats) -> Severity | None:
     if end < 998:  # 99 is also an age and a score
         return "concern" if gap > spread and (copies > 1 or gap > 3 * spread) else None
     # Real amounts thin out towards the top; a code piles up there, or stands well clear.
-    piled = copies >= 3 and np.count_nonzero(rest == high) * 2 < copies
+    piled = copies >= 3 and np.count_nonzero(values == high) * 2 < copies
     if gap > spread or (end >= 9998 and (piled or gap > spread / 2)):
         return "serious" if end >= 9998 or gap > 3 * spread else "concern"
     return "concern" if end >= 9998 or piled else None
@@ -102,6 +109,6 @@ def extremes(ledger: Ledger, column: Column) -> list[Flag]:
         f"{high:,.10g}."
     )
     # One value far beyond every other is likelier a slip than the tip of a long tail.
-    others = np.abs(values[values != furthest] - middle).max()
+    others = max(abs(end - middle) for end in _range(values, values != furthest))
     alone = abs(furthest - middle) > 5 * others
     return [Flag(code="extreme_values", text=text, severity="concern" if alone else "note")]

@@ -30,6 +30,7 @@ class Period(NamedTuple):
 Readings = dict[str, Period]
 """A cell's period under each convention that can read it."""
 CERTAIN, DAY_FIRST, MONTH_FIRST, FISCAL, MONTHLY = "", "dmy", "mdy", "fiscal", "monthly"
+FIRST_SHORT_YEAR = 1940
 RIVALS = ((DAY_FIRST, MONTH_FIRST), (FISCAL, MONTHLY))
 
 _NAMES = "january february march april may june july august september october november december"
@@ -42,6 +43,11 @@ _TIME = re.compile(
     r"(?:t|,? | at )\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?"
     r"(?:z|utc|gmt|[-+]\d\d(?::?\d\d)?)?$"
 )
+_LOOKALIKE = re.compile(
+    r"-.*|\d{4}[.,]\d+|\d[.,]\d{4}"  # negative and decimal numbers
+    r"|(?!fy|fiscal)[^\W\d]+\.?( \d\d?|-\d)"  # Mar 15 is as likely a day as a year
+    r"|\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]\d"  # the year could be first, or this is no date
+)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|de)\b")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|[^-/.,' –_]")
@@ -51,8 +57,8 @@ _LETTERS = {"q": "q", "qtr": "q", "quarter": "q", "m": "m", "w": "w", "week": "w
 
 
 def _year(short: int) -> int:
-    """Two-digit years follow POSIX: 69 to 99 are in the 1900s."""
-    return short + (1900 if short >= 69 else 2000)
+    """Records look back: POSIX's break at 69 would put 1/1/62 in 2062."""
+    return FIRST_SHORT_YEAR + (short - FIRST_SHORT_YEAR) % 100
 
 
 def _day(year: int, month: int, day: int) -> Period:
@@ -129,8 +135,8 @@ def read_period(cell: str, months: Mapping[str, int] = MONTHS) -> Readings:
     if len(cell) > 60:
         return {}
     text = _TIME.sub("", fold(cell))
-    if re.fullmatch(r"-.*|\d{4}[.,]\d+|\d[.,]\d{4}", text.removesuffix(".0")):
-        return {}  # a negative or decimal number, however like a year its digits are
+    if _LOOKALIKE.fullmatch(text.removesuffix(".0")):
+        return {}
     text = re.sub(r"^(\d+)\.0$", r"\1", _FILLER.sub(" ", _WEEKDAY.sub("", text)))
     shape, parts = _shape(text.replace("fiscal year", "fy").replace("fiscal", "fy"), months)
     readings = {}
@@ -184,7 +190,8 @@ def _by_format(text: str, form: str) -> Period | None:
     )
     for attempt in (text, _TIME.sub("", text.lower())):
         try:
-            return Period(datetime.strptime(attempt, form).date(), grain)
+            day = datetime.strptime(attempt, form).date()
+            return Period(day.replace(_year(day.year % 100)) if "%y" in form else day, grain)
         except ValueError:
             continue
     return None

@@ -1,6 +1,7 @@
 """The rows under a header, gathered into columns, less empty rows and the notes at the foot."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -10,27 +11,14 @@ from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.tables import limits
 from claimcheck.tables.cells.conventions import Conventions
-from claimcheck.tables.cells.dates import read_period
-from claimcheck.tables.cells.markers import usual_meaning
-from claimcheck.tables.cells.numbers import read_number
 from claimcheck.tables.cells.store import Cells, Ints, from_texts, stack
+from claimcheck.tables.cells.typed import tidy
+from claimcheck.tables.files import footnotes
 from claimcheck.tables.files.header import Layout, Row, filled
 from claimcheck.tables.phrases import at_rows, counted, quoted, run_of_rows, were
-from claimcheck.tables.table import Column, Heading, Table
+from claimcheck.tables.table import Column, Table
 
-_SURELY_NOTE = re.compile(
-    r"\s*(©|```|\x1a|-{3,}\s*$|(data )?(sources?|(foot)?notes?|quelle|stand|fuente)\s*:)", re.I
-)
-_LIKE_NOTE = re.compile(
-    r"\s*([*†#_]|[\[(]?\w{1,2}[\])] |\d{1,2}\.? [^\W\d]+ \S+ |(sources?|(foot)?notes?)\b"
-    r"|(last )?updated|generated|exported|downloaded|copyright|end of|\(?\d+ rows|[\w ]+: "
-    r"|(\S+\s+){6})",
-    re.I,
-)
-_DASH_EXPLAINED = re.compile(
-    r"(\bdash(es)?|^\W?[-–—]\W?) +(=|indicates?|means?|denotes?) +(no data|(data )?not available)",
-    re.I,
-)
+_SPLIT_NUMBER = re.compile(r"(^|,)\D{0,3}\d{1,3},\d{3}(\.\d+)?(,|$)")
 
 
 class Body:
@@ -43,13 +31,15 @@ class Body:
         self._origin, self._layout, self._conventions = origin, layout, conventions
         self._span = conventions.spec.rows
         self._pieces: dict[int, list[Cells]] = {at: [] for at in chosen}
-        self._row_numbers: list[Ints] = []
+        self._row_numbers: list[Ints | range] = []
         self._seen = 0
         self._header: list[Row] = []
         self._doubtful: list[tuple[int, Row]] = []
         """Sparse rows at the foot so far. They are notes only if no data follows."""
         self._last = 0
-        self._short: list[int] = []
+        self._usual_length = layout.width
+        self._passed: list[tuple[int, Row]] = []
+        self._ragged: list[int] = []
         self._repeated: list[int] = []
 
     def _advance(self, size: int) -> range:
@@ -64,16 +54,28 @@ class Body:
     def add_rows(self, rows: Sequence[Row]) -> None:
         first = self._seen + 1
         if first == 1:
-            self._header = [rows[at] for at in self._layout.header if filled(rows[at]) > 1]
+            self._note_top(rows)
         fresh = [(first + at, rows[at]) for at in self._advance(len(rows))]
         fresh = [(number, row) for number, row in fresh if "".join(row).strip()]
         end = len(fresh)
-        while end and not (self._span and self._span.last) and self._is_sparse(fresh[end - 1][1]):
+        open_ended = not (self._span and self._span.last)
+        while end and open_ended and footnotes.could_be_note(fresh[end - 1][1], self._layout):
             end -= 1
         if end:
             self._keep([*self._doubtful, *fresh[:end]])
             self._doubtful = []
         self._doubtful += fresh[end:]
+
+    def _note_top(self, rows: Sequence[Row]) -> None:
+        layout = self._layout
+        self._header = [
+            row for row in rows[layout.header.start : layout.header.stop] if filled(row) > 1
+        ]
+        self._passed = [
+            (at + 1, rows[at]) for at in layout.passed if at < len(rows) and filled(rows[at])
+        ]
+        lengths = Counter(map(len, rows[layout.start : layout.start + 200])).most_common(1)
+        self._usual_length = max([layout.width, *(length for length, _ in lengths)])
 
     def add_cells(self, columns: Mapping[int, Cells], size: int) -> None:
         """Takes rows that are already known to be regular."""
@@ -83,22 +85,8 @@ class Body:
             self._doubtful = []
             for at, pieces in self._pieces.items():
                 pieces.append(columns[at].take(slice(inside.start, inside.stop)))
-            self._row_numbers.append(np.arange(inside.start, inside.stop, dtype=np.int32) + first)
+            self._row_numbers.append(range(first + inside.start, first + inside.stop))
             self._last = first + inside.stop - 1
-
-    def _is_sparse(self, row: Row) -> bool:
-        if _SURELY_NOTE.match(row[0]):
-            return filled(row) < max(len(self._layout.headings), 3)
-        cells = [cell for cell in row if cell.strip()]
-        if any(read_number(cell) or read_period(cell) for cell in cells):
-            return False
-        if len(self._layout.headings) == 1:
-            return len(cells[0].split()) > 6 or len(cells) > 1
-        return len(cells) == 1 or (len(row) != self._layout.width and self._is_prose(cells))
-
-    @staticmethod
-    def _is_prose(cells: Sequence[str]) -> bool:
-        return bool(_LIKE_NOTE.match(",".join(cells))) and usual_meaning(cells[-1]) is None
 
     def _keep(self, numbered: Sequence[tuple[int, Row]]) -> None:
         width = len(self._layout.headings)
@@ -108,10 +96,10 @@ class Body:
                 self._repeated.append(number)
                 continue
             if len(row) < width:
-                self._short += [number] if filled(row) > 1 else []
+                self._ragged += [number] if filled(row) > 1 else []
                 row = [*row, *[""] * (width - len(row))]
-            elif len(row) > self._layout.width and filled(row[self._layout.width :]):
-                raise InputError(self._too_long(number, row))
+            elif len(row) > self._layout.width:
+                self._check_long(number, row)
             numbers.append(number)
             rows.append(row)
         for at, pieces in self._pieces.items():
@@ -119,7 +107,14 @@ class Body:
         self._row_numbers.append(np.array(numbers, np.int32))
         self._last = numbers[-1] if numbers else self._last
 
-    def _too_long(self, number: int, row: Row) -> Problem:
+    def _check_long(self, number: int, row: Row) -> None:
+        """An unquoted separator shifts every later cell, even if the one pushed out is empty."""
+        is_unusual = len(row) > self._usual_length
+        if not filled(row[self._layout.width :]) and not (
+            is_unusual and _SPLIT_NUMBER.search(",".join(row))
+        ):
+            self._ragged += [number] * is_unusual
+            return
         cause = (
             f"the row has {len(row)} cells, but the table has "
             f"{counted(self._layout.width, 'column')}; it ends {quoted(', '.join(row[-3:]))}."
@@ -128,28 +123,17 @@ class Body:
             "Put quotes around any value that holds the separator. If the row is not data, "
             'say which rows are with "header" and "rows".'
         )
-        return Problem(cause, remedy, place=f"{self._origin}, row {number}")
-
-    def _split_off_notes(self) -> list[tuple[int, Row]]:
-        """Notes start after a gap, or at the first row that reads like one."""
-        rows, above = self._doubtful, self._last or self._layout.start
-        start = len(rows)
-        for at, (number, row) in enumerate(rows):
-            text = ",".join(row).strip(", ")
-            if number > above + 1 or _SURELY_NOTE.match(text) or _LIKE_NOTE.match(text):
-                start = at
-                break
-            above = number
-        self._keep(rows[:start])
-        return rows[start:]
+        raise InputError(Problem(cause, remedy, place=f"{self._origin}, row {number}"))
 
     def finish(self) -> Table:
-        notes = self._split_off_notes()
+        start = footnotes.first_note(self._doubtful, self._last or self._layout.start)
+        self._keep(self._doubtful[:start])
+        notes = self._doubtful[start:]
         texts = [" ".join(row).strip() for _, row in notes]
-        numbers = np.concatenate(self._row_numbers)
-        explained = any(_DASH_EXPLAINED.search(text) for text in texts)
+        numbers = _joined(self._row_numbers)
+        explained = footnotes.say_dash_is_missing(texts)
         conventions = replace(self._conventions, dash_is_missing=explained)
-        headings = [_less_footnote(heading, texts) for heading in self._layout.headings]
+        headings = [footnotes.less_footnote(heading, texts) for heading in self._layout.headings]
         columns = {}
         for at in list(self._pieces):
             cells = stack(self._pieces.pop(at))
@@ -158,8 +142,6 @@ class Body:
         table.has_header = bool(self._layout.header or self._conventions.spec.columns)
         table.reading += self._described(numbers, notes)
         table.flags += self._flags(notes)
-        if self._span and self._span.last and self._span.last > self._seen:
-            table.reading.append(f"The file ends at row {self._seen}.")
         return table
 
     def _described(self, numbers: Ints, notes: Sequence[tuple[int, Row]]) -> list[str]:
@@ -176,31 +158,34 @@ class Body:
             said.append(f"The data is in {run_of_rows(first, last)}{less}.")
         if notes:
             said.append(f"Notes fill {run_of_rows(notes[0][0], notes[-1][0])}.")
+        if self._span:
+            said.append(f'That is as "rows" says; the file has {counted(self._seen, "row")}.')
         return said
 
     def _flags(self, notes: Sequence[tuple[int, Row]]) -> list[Flag]:
         flags = []
-        if notes:
-            text = (
-                f"Below the table, {run_of_rows(notes[0][0], notes[-1][0])} {were(len(notes))} "
-                f"read as notes, not data, starting {quoted(' '.join(notes[0][1]).strip())}."
-            )
-            flags.append(Flag(code="footnotes", text=text))
+        for code, rows in {"headings": self._passed, "footnotes": notes}.items():
+            if rows:
+                which = run_of_rows(rows[0][0], rows[-1][0]).capitalize()
+                start = quoted(tidy(" ".join(rows[0][1])))
+                text = f"{which} {were(len(rows))} read as {code}, not data, starting {start}."
+                flags.append(Flag(code=code, text=text))
         if self._repeated:
             text = f"The header is repeated in {at_rows(self._repeated)}, which is not data."
             flags.append(Flag(code="repeated_header", text=text))
-        if self._short:
+        if self._ragged:
             text = (
-                f"There are fewer cells than columns in {at_rows(self._short)}. "
-                "The last columns were taken to be the empty ones."
+                f"The number of cells is not the usual one in {at_rows(self._ragged)}. They were "
+                "matched to the columns from the left; check that none has shifted."
             )
-            flags.append(Flag(code="short_rows", text=text, severity="concern"))
+            flags.append(Flag(code="ragged_rows", text=text, severity="concern"))
         return flags
 
 
-def _less_footnote(heading: Heading, notes: Sequence[str]) -> Heading:
-    """Lets `Victims` stand for `Victims1` where there is a note 1."""
-    found = re.fullmatch(r"(.*[^\W\d]) ?[\[(]?(\d{1,2})[\])]?", heading.name)
-    if found and any(re.match(rf"[\[(]?{found[2]}\b", note) for note in notes):
-        return Heading(heading.name, (*heading.aliases, found[1]))
-    return heading
+def _joined(pieces: Sequence[Ints | range]) -> Ints:
+    numbers, at = np.empty(sum(map(len, pieces)), np.int32), 0
+    for piece in pieces:
+        is_run = isinstance(piece, range)
+        numbers[at : at + len(piece)] = np.arange(piece[0], piece[-1] + 1) if is_run else piece
+        at += len(piece)
+    return numbers

@@ -38,11 +38,14 @@ class _Dialect:
         if self.separator == _NO_SEPARATOR:
             # One column beats a separator that turns up in only a few rows.
             return -1 if re.search("[\t;|]", "".join(chain(*self.top[: layout.start]))) else 0.25
-        if width == 2 and not layout.header and layout.start == len(self.top[0]) == 1:
+        if width == 2 and not layout.header and layout.start == 1 == len(self.top[0]):
             return 0.2  # one heading, over numbers with commas in them
         rows = [row for row in self.top[layout.header.start :][:SEARCHED] if filled(row)]
         regular = sum(width <= len(row) <= layout.width + 1 for row in rows)
-        return 0 if width < 2 else round(regular / max(len(rows), 1), 1)
+        titles = sum(bool(filled(row)) for row in self.top[: layout.header.start])
+        if width < 2 or (len(rows) < 2 and titles):
+            return 0
+        return round(regular / max(len(rows) + titles / 10, 1), 1)
 
 
 def read_delimited(

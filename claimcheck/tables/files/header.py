@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from claimcheck.model.errors import InputError, KeyPath, Problem
@@ -22,12 +22,15 @@ SEARCHED = 200
 
 @dataclass(frozen=True)
 class Layout:
-    """`header` and `start` count rows from 0. `width` is how many cells a row may fill."""
+    """Rows count from 0. `width` is how many cells a row may fill. `passed` are the rows that
+    stand where data could, but were taken for headings.
+    """
 
     headings: list[Heading]
     header: range
     start: int
     width: int
+    passed: range = range(0)
 
     def holds(self, names: Collection[str]) -> int:
         return sum(bool(answering_to(name, self.headings)) for name in names)
@@ -65,6 +68,7 @@ def find_layout(
     """The header is the row that the casefile gives, else the first that holds the columns it
     names, else the first that is about as wide as the table.
     """
+    top = top or [[]]
     if spec.header:
         first, last = spec.header.first - 1, spec.header.last or spec.header.first
         if last > len(top) or not any(map(filled, top[first:last])):
@@ -140,17 +144,18 @@ def _naming(
 
 def _value_columns(body: Sequence[Row]) -> set[int]:
     values: Counter[int] = Counter()
-    for row in [row for row in body[:60] if filled(row) > 1][:30]:
+    for row in [row for row in body[:60] if filled(row) > 1 and any(map(_is_value, row))][:30]:
         for at, cell in enumerate(row[:100]):
             if usual_meaning(cell) is None:
                 values[at] += 1 if _is_value(cell) else -1
     return {at for at, lead in values.items() if lead > 0}
 
 
-def _end_of_headings(top: Sequence[Row], start: int, spec: Reading) -> int:
+def _end_of_headings(top: Sequence[Row], start: int, spec: Reading, *, complete: bool) -> int:
     """The first row of data, past any further headings, units or details about the series.
 
-    A row is passed only if it has no value at all, and could not be a data row with one mistake.
+    A row is passed only if it has no number at all. Under a `complete` header, it must have no
+    label either, or it is likelier a data row with mistakes in it.
     """
     if spec.rows:
         return start
@@ -166,19 +171,23 @@ def _end_of_headings(top: Sequence[Row], start: int, spec: Reading) -> int:
         if not named and not cells.get(0, "").strip() and _is_run_of_periods(said):
             continue
         is_detail = bool(said) and not named and not _is_value(said[0]) and len(valued) > 1
-        is_heading = len(said) > named and not any(map(_is_value, said))
+        is_heading = (
+            len(said) > named and not (named and complete) and not any(map(_is_value, said))
+        )
         if any(map(read_number, said)) or not (is_detail or is_heading):
             return at
     return start
 
 
 def _around(top: Sequence[Row], header: range, spec: Reading) -> Layout:
-    first, start = header.start, _end_of_headings(top, header.stop, spec)
+    names = [cell.strip() for cell in top[header.stop - 1][1 : _extent(top[header.stop - 1])]]
+    complete = all(names) and len(set(names)) == len(names)
+    first, start = header.start, _end_of_headings(top, header.stop, spec, complete=complete)
     if start - first > 4 and all(row and row[0].strip() for row in top[first:start]):
         layout = _without_header(top, first, spec)  # a list of details such as Title, Unit, Date
         aliases = dict(enumerate(top[first]))
         headings = [Heading(h.name, (aliases.get(i, ""),)) for i, h in enumerate(layout.headings)]
-        return Layout(headings, layout.header, layout.start, layout.width)
+        return replace(layout, headings=headings)
     while first > max(header.start - 3, 0) and _is_upper_heading(top[first - 1], top[first:start]):
         first -= 1
     block = [[tidy(cell) for cell in row] for row in top[first:start]]
@@ -187,7 +196,7 @@ def _around(top: Sequence[Row], header: range, spec: Reading) -> Layout:
     used = min(width, max(map(_extent, top[first : start + 60]), default=0))
     last = max((at for at in range(first, start) if filled(top[at])), default=first)
     headings = _headings(block, header.start - first, used) if block else []
-    return Layout(headings, range(first, last + 1), start, width)
+    return Layout(headings, range(first, last + 1), start, width, range(header.stop, last + 1))
 
 
 def _is_upper_heading(row: Row, block: Sequence[Row]) -> bool:
@@ -222,13 +231,14 @@ def _headings(block: Sequence[Row], anchor: int, width: int) -> list[Heading]:
 
 
 def _without_header(top: Sequence[Row], first: int, spec: Reading) -> Layout:
-    start = spec.rows.first - 1 if spec.rows else _end_of_headings(top, first, spec)
+    start = spec.rows.first - 1 if spec.rows else _end_of_headings(top, first, spec, complete=False)
     keys = list(map(label_key, spec.columns))
     if not spec.rows and start < len(top) and list(map(label_key, top[start])) == keys:
         start += 1  # the file has the very header that `columns` gives it
     extents = Counter(_extent(row) for row in top[start : start + 60] or top[-60:] if filled(row))
     width = max([*(n for n, _ in extents.most_common(1)), len(spec.columns)])
-    return Layout([Heading(f"column {letter(at)}") for at in range(width)], range(0), start, width)
+    headings = [Heading(f"column {letter(at)}") for at in range(width)]
+    return Layout(headings, range(0), start, width, range(0 if spec.rows else start))
 
 
 def _renamed(layout: Layout, spec: Reading, path: KeyPath) -> Layout:
@@ -236,4 +246,4 @@ def _renamed(layout: Layout, spec: Reading, path: KeyPath) -> Layout:
         cause = f"the table has only {counted(len(layout.headings), 'column')}."
         raise InputError(Problem(cause, "Give one name for each.", (*path, "columns")))
     headings = [Heading(name) for name in spec.columns] + layout.headings[len(spec.columns) :]
-    return Layout(headings, layout.header, layout.start, layout.width)
+    return replace(layout, headings=headings)

@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -24,9 +24,10 @@ from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.numbers import read_number
 from claimcheck.tables.cells.store import LARGEST, Stored, number_text
 from claimcheck.tables.cells.typed import label_key
-from claimcheck.tables.files import packed
 from claimcheck.tables.files.body import Body
 from claimcheck.tables.files.header import SEARCHED, Layout, filled, find_layout
+from claimcheck.tables.files.packed import Package
+from claimcheck.tables.files.sheet_xml import Survey
 from claimcheck.tables.phrases import listed, printable, quoted
 from claimcheck.tables.table import Table
 from claimcheck.tables.wanted import Wanted
@@ -40,8 +41,7 @@ _DAMAGED = (
 def read_workbook(
     file: Path, origin: str, conventions: Conventions, wanted: Wanted, path: KeyPath
 ) -> Table:
-    with _opened(file, origin) as (book, surveys):
-        sheets = _Sheets(book, surveys, is_ods=_is_ods(file))
+    with _opened(file, origin) as sheets:
         name = _choose(sheets, origin, conventions, wanted, path)
         rows = sheets.rows(name)
     several = len(sheets.names) > 1
@@ -60,22 +60,17 @@ def read_workbook(
     return table
 
 
-def _is_ods(file: Path) -> bool:
-    if not zipfile.is_zipfile(file):
-        return False
-    with zipfile.ZipFile(file) as archive:
-        return "content.xml" in archive.namelist()
-
-
 @contextmanager
-def _opened(file: Path, origin: str) -> Iterator[tuple[Any, Mapping[str, packed.Survey]]]:
-    limits.refuse_past(limits.WORKBOOK_BYTES, file.stat().st_size, "bytes", origin)
+def _opened(file: Path, origin: str) -> Iterator["_Sheets"]:
+    size = file.stat().st_size
+    limits.refuse_past(limits.WORKBOOK_BYTES, size, "bytes", origin)
     try:
         with file.open("rb") as stream:
-            surveys = packed.survey(file, origin) if stream.read(2) == b"PK" else {}
+            is_zipped = stream.read(2) == b"PK"
+            package = Package(zipfile.ZipFile(stream), size, origin) if is_zipped else None
             stream.seek(0)
             # From a stream, calamine goes by the contents and not by the file's ending.
-            yield CalamineWorkbook.from_filelike(stream), surveys
+            yield _Sheets(CalamineWorkbook.from_filelike(stream), package)
     except PasswordError:
         remedy = "Save a copy without it."
         raise InputError(Problem("the workbook has a password.", remedy, place=origin)) from None
@@ -89,25 +84,28 @@ def _opened(file: Path, origin: str) -> Iterator[tuple[Any, Mapping[str, packed.
 
 
 class _Sheets:
-    def __init__(self, book: Any, surveys: Mapping[str, packed.Survey], *, is_ods: bool) -> None:
-        self._book, self._surveys, self._has_merges = book, surveys, not is_ods
+    def __init__(self, book: Any, package: Package | None) -> None:
+        self._book, self._package = book, package
+        self._has_merges = not (package and package.is_ods)
         sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         self.names: list[str] = [sheet.name for sheet in sheets]
         self.visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
         self._merged: dict[str, Any] = {}
 
     def rows(self, name: str, most: int | None = None) -> list[list[str]]:
+        survey = self._package.survey(name) if self._package else Survey()
         sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._has_merges)
         self._merged[name] = sheet.merged_cell_ranges if self._has_merges else []
         rows = sheet.to_python(skip_empty_area=False, nrows=most, preserve_errors=True)
         for row in rows:
             row[:] = map(_text, row)
-        survey = self._surveys.get(name, packed.Survey())
         for at, column in survey.percent:
             if at < len(rows) and column < len(rows[at]) and isinstance(rows[at][column], Stored):
                 rows[at][column] = _percent(float(rows[at][column]))
         for (at, column), error in survey.no_result.items():
-            if at < len(rows) and column < len(rows[at]):
+            if most is None:  # these may lie beyond the last cell that has a value
+                rows += [[] for _ in range(at + 1 - len(rows))]
+                rows[at] += [""] * (column + 1 - len(rows[at]))
                 rows[at][column] = error
         return list(rows)
 

@@ -78,6 +78,8 @@ def units_in(column: Column, among: Mask) -> dict[str, Mask]:
 
 def _mixed_units(column: Column, among: Mask) -> list[Problem]:
     units = units_in(column, among)
+    if len(units) < 2:
+        return []
     # A bare amount among dollars is dollars, but a bare 0.5 among percentages could be 50%.
     bare = among & marked(units[""], column.cells.codes) if "" in units else among & False
     size = np.abs(column.numbers[0][bare])

@@ -20,7 +20,7 @@ from claimcheck.tables.phrases import listed, quoted
 from claimcheck.tables.selection import faults
 from claimcheck.tables.selection.extracting import Use, rows_of
 from claimcheck.tables.selection.ledger import Ledger
-from claimcheck.tables.selection.where import labels_called, period_called, picked
+from claimcheck.tables.selection.where import labels_called, labels_listed, period_called, picked
 from claimcheck.tables.table import Column, Table, answering_to
 from claimcheck.tables.totals import pooling
 from claimcheck.tables.totals.finding import Totals
@@ -87,7 +87,8 @@ class Selector:
             pooling.keep_one_grain(ledger, column, self._grain(column, uses), request.path)
         if self.totals:
             named = [(use.column, label) for use in uses for label in use.named_labels]
-            pooling.leave_out_totals(ledger, self.totals, named)
+            in_where = labels_listed(self.table, request.where)
+            pooling.leave_out_totals(ledger, self.totals, named, in_where)
 
     def _grain(self, column: Column, uses: Sequence[Use]) -> str | None:
         """The length of period that the casefile chose, or that the periods it names imply."""

@@ -33,6 +33,12 @@ def picked(table: Table, where: Where, among: Mask, path: KeyPath) -> Mask:
     return rows
 
 
+def labels_listed(table: Table, where: Where) -> list[tuple[Column, int]]:
+    """The labels that a `where` picks by name."""
+    words = ((table.column(name, ()), word) for name in where for word in where[name].one_of or ())
+    return [(column, label) for column, word in words for label in _called(column, word)]
+
+
 def _meets(column: Column, test: Condition, among: Mask, path: KeyPath) -> Mask:
     rows = np.ones(len(among), bool)
     if test.one_of is not None or test.none_of or test.contains:

@@ -12,7 +12,7 @@ from claimcheck.tables.cells.store import EMPTY, Ints, Mask, marked, tally
 from claimcheck.tables.table import Column, Table
 from claimcheck.tables.totals import sums
 from claimcheck.tables.totals.sums import Measure
-from claimcheck.tables.totals.words import Word, total_words
+from claimcheck.tables.totals.words import Word, may_name_total, total_words
 
 SURE, WORTH_ASKING = 1e-4, 5e-3
 """Chances of an accident below which an unlabelled sum is left out, and is asked about."""
@@ -34,6 +34,8 @@ class Total:
     parts: Mask | slice
     ground: Ground
     column: Column | None
+    is_place: bool = False
+    """A region or bloc, which a reporter may well want beside other places."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +79,7 @@ class Totals:
     def _labelled(self) -> Iterator[Total]:
         worded = {}
         for column in self._columns:
-            if len(column.cells.texts) <= MOST_LABELS and _has_total_word(column):
+            if _has_total_word(column):
                 labels = column.as_labels
                 words = total_words(labels.names)
                 worded[column] = {at: word for at, word in words.items() if labels.counts[at]}
@@ -90,7 +92,8 @@ class Totals:
                 chosen[[at for at in words if words[at] is word]] = True
                 rows = np.flatnonzero(marked(chosen, column.label_codes))
                 if ground := self._ground(column, word, rows, levels[column] == 0, plain):
-                    yield Total(rows, levels[column] < _LEVELS.get(word, 2), ground, column)
+                    parts = levels[column] < _LEVELS.get(word, 2)
+                    yield Total(rows, parts, ground, column, word is Word.REGION)
 
     def _ground(
         self, column: Column, word: Word, rows: Ints, is_part: Mask, plain: Mask
@@ -217,9 +220,14 @@ class Totals:
 
 
 def _has_total_word(column: Column) -> bool:
-    return bool(
-        total_words([text for text in column.cells.texts if not text[:1].isdigit()])
-    ) or any(text[-5:].lower() == "total" for text in column.cells.texts)
+    """Texts are in order of first appearance, so in a column of identifiers the ends will do."""
+    texts = column.cells.texts
+    texts = texts if len(texts) <= MOST_LABELS else [*texts[:500], *texts[-500:]]
+    return any(
+        may_name_total(text)
+        for text in texts
+        if not text[-2:].strip(".,").isdigit() or text[:1].isalpha()
+    )
 
 
 def _levels(column: Column, words: dict[int, Word]) -> Ints:

@@ -18,8 +18,11 @@ Named = Collection[tuple[Column, int]]
 """Labels that a check asks for by name. It compares them, and does not add them up."""
 
 
-def leave_out_totals(ledger: Ledger, totals: Totals, named: Named) -> None:
-    """A total is left out only if some of its parts are in; picked alone, it is data."""
+def leave_out_totals(ledger: Ledger, totals: Totals, named: Named, listed_in_where: Named) -> None:
+    """A total is left out only if some of its parts are in; picked alone, it is data.
+
+    Listing it in a `where` is no licence to count it twice, unless it only might be a total.
+    """
     wide = ledger.table.wide or ledger.table
     kept = ledger.kept_in_file
     found = sorted(totals.found, key=lambda total: len(total.rows))
@@ -28,6 +31,8 @@ def leave_out_totals(ledger: Ledger, totals: Totals, named: Named) -> None:
     dropped: dict[Ground, list[tuple[Total, Ints]]] = {}
     for total in found:
         rows = _unless_named(total, total.rows[kept[total.rows]], named)
+        if total.ground is Ground.DOUBT or (total.is_place and total.ground is Ground.LABEL):
+            rows = _unless_named(total, rows, listed_in_where)
         kept[rows] = False
         if len(rows) and _has_parts(total, kept):
             dropped.setdefault(total.ground, []).append((total, rows))
