@@ -65,7 +65,8 @@ def _listed(typed: Any) -> Any:
     return typed if isinstance(typed, list | tuple) else [typed]
 
 
-def _keyword(typed: Any) -> Any:
+def keyword(typed: Any) -> Any:
+    """`Chi-squared` and `chi squared` both mean `chi_squared`."""
     return re.sub(r"[\s-]+", "_", fold(typed)) if isinstance(typed, str) else typed
 
 
@@ -75,5 +76,5 @@ Whole = Annotated[int, BeforeValidator(_number)]
 Share = Annotated[float, BeforeValidator(_share)]
 Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
 """A list, or one item standing for a list of one."""
-Keyword = Annotated[T, BeforeValidator(_keyword)]
+Keyword = Annotated[T, BeforeValidator(keyword)]
 """One of a few fixed words, in any letter case."""

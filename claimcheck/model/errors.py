@@ -36,6 +36,10 @@ class InputError(Exception):
         return "\n".join(map(str, self.problems))
 
 
+class PdfUnavailableError(Exception):
+    """This machine lacks what PDFs need. The message says what to install."""
+
+
 def suggest(typed: str, known: Iterable[str], most: int = 12) -> str:
     """A remedy for a name that is not known: the nearest one, or else the choices."""
     by_folded = {name.casefold(): name for name in known}

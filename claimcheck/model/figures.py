@@ -6,17 +6,18 @@ from pydantic import Field
 
 from claimcheck.model.base import Record
 
-Scale = Literal["number", "share", "points", "ratio"]
-
 
 class Chart(Record):
-    """The title states the finding; `alt` says the same to someone who cannot see it."""
+    """The title states the finding; `alt` says the same to someone who cannot see it.
+
+    The axis shows values multiplied by `times`: 100 for percentage points.
+    """
 
     title: str
     alt: str
     note: str = ""
     axis: str = ""
-    scale: Scale = "number"
+    times: float = 1
 
 
 class Mark(Record):

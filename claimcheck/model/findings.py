@@ -8,6 +8,7 @@ from claimcheck.model.figures import Figure
 
 Outcome = Literal["present", "absent", "reversed", "unclear"]
 Expect = Literal["higher", "lower", "different", "same", "chance"]
+Size = Literal["matters", "too_small", "unsure"]
 Role = Literal[
     "share",  # a rate or proportion, as a fraction
     "points",  # a gap between two shares, as a fraction
@@ -49,13 +50,17 @@ class Side(Record):
 
 
 class Fork(Record):
-    """The same check under another choice. One with no vote says why in `note`."""
+    """The same check under another choice. One with no vote says why in `note`.
+
+    `p_alone` is its p-value before any allowance for other comparisons.
+    """
 
     choice: str
     label: str
     outcome: Outcome
     value: float | None
     p: float | None
+    p_alone: float | None = None
     id: str = ""
     text: str = ""
     votes: bool = True
@@ -106,12 +111,13 @@ class Flip(Record):
 class Weakness(Record):
     """A reason, particular to a kind of check, for calling a result fragile.
 
-    `code` becomes the verdict's rule; `text` is for the editor and `caveat` for the reader.
+    `code` becomes the verdict's rule; `text` is for the editor, `caveat` and `headline` for readers.
     """
 
     code: str
     text: str
     caveat: str
+    headline: str
 
 
 class Rival(Record):
@@ -135,18 +141,14 @@ class Breakdown(Record):
 class Phrasing(Record):
     """The ways to say a finding. The judge picks among them and adds the caveats.
 
-    `plain` states the figures with no inference, and `found` with what the test shows. `causal`
-    is used only where a cause has been shown.
+    `plain` states the figures with no inference, and `found` with what the test shows.
     """
 
     question: str
-    topic: str
     plain_headline: str
     plain: str
     found_headline: str
     found: str
-    causal_headline: str
-    causal: str
     uncertainty: str
     method: str
 
@@ -181,7 +183,7 @@ class Finding(Record):
     sides: tuple[Side, ...] = ()
     facts: tuple[Fact, ...] = ()
     margin: float | None = None
-    size: Literal["matters", "too_small", "unsure"] | None = None
+    size: Size | None = None
     source_method: str | None = None
     chance: Chance | None = None
     bayes_factors: tuple[BayesFactor, ...] = ()

@@ -5,6 +5,7 @@ still let one call a method such as an array's `tofile`.
 """
 
 import base64
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
 from numbers import Integral, Real
@@ -57,6 +58,10 @@ class Desk:
                 place = f"{self.folder}/sentences.toml"
                 raise InputError(Problem(cause, remedy, place=place)) from None
         return " ".join(text.split())
+
+    def verbatim(self, key: str) -> str:
+        """A text that is kept as it stands, such as an example."""
+        return self._sentences[key]
 
     def page(self, template: str, /, **values: Any) -> str:
         """An HTML page, in which every value is escaped."""
@@ -146,10 +151,10 @@ def _plain(value: Any) -> Any:
     return str(value) if isinstance(value, str) else bool(value)
 
 
-def _styled(method: Callable[[numbers.Style, float], str]) -> Callable[..., str]:
+def _styled(method: Callable[..., str]) -> Callable[..., str]:
     @jinja2.pass_context
-    def write(context: Context, value: float) -> str:
-        return method(numbers.Style(**context.get("style", {})), value)
+    def write(context: Context, *values: float) -> str:
+        return method(numbers.Style(**context.get("style", {})), *values)
 
     return write
 
@@ -165,14 +170,9 @@ def _environment(loader: jinja2.BaseLoader, *, autoescape: bool) -> jinja2.Envir
         # Compiling a memo's few hundred sentences takes longer than its statistics.
         bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="claimcheck-1-%s.cache"),
     )
-    style = numbers.Style
-    for method in (style.level, style.difference, style.share, style.points):
-        environment.filters[method.__name__] = _styled(method)
-    for function in (
-        *(numbers.fixed, numbers.figure, numbers.percent, numbers.probability, numbers.p_value),
-        *(numbers.frequency, numbers.ratio, numbers.factor),
-        *(grammar.opening, grammar.stop, grammar.listing, grammar.side, grammar.measure),
-        *(grammar.rate_of, grammar.is_predicate),
-    ):
-        environment.filters[function.__name__] = function
+    # Every public function of these two modules is a filter, and so is each method of Style.
+    for name, function in (vars(numbers) | vars(grammar) | vars(numbers.Style)).items():
+        if inspect.isfunction(function) and name[0] != "_" and "claimcheck" in function.__module__:
+            is_method = name in vars(numbers.Style)
+            environment.filters[name] = _styled(function) if is_method else function
     return environment

@@ -23,6 +23,11 @@ _GENERIC_COLUMNS = frozenset(
 _PAST_VERBS = frozenset(
     "had got won lost left took went made fell paid sent held hurt sold caught dead alive".split()  # noqa: SIM905
 )
+_ACTIVE = frozenset(
+    """agreed applied attended complained crashed died dropped escaped failed fell finished got
+    graduated had improved left lost passed recovered relapsed reoffended replied responded
+    returned succeeded survived took voted went won""".split()  # noqa: SIM905
+)
 _FOLLOWS_A_VERB = frozenset(
     "a an the to in on of at by for from with within after before out up off their it".split()  # noqa: SIM905
 )
@@ -36,6 +41,35 @@ def opening(text: str) -> str:
 def stop(text: str) -> str:
     """With a full stop, unless it already ends a sentence."""
     return text if re.search(r"[.!?][\"'”’)]?$", text) else f"{text}."
+
+
+def unstop(text: str) -> str:
+    """Without its full stop, to be quoted inside another sentence."""
+    return text.removesuffix(".")
+
+
+def closing(text: str) -> str:
+    """A sentence set after a colon: its first word loses its capital if it is surely not a name."""
+    first = text.split()[0].lower() if text else ""
+    ordinary = _PEOPLE | _COMMON_PLURALS | _FOLLOWS_A_VERB | {"taking", "counting", "some", "more"}
+    return text[0].lower() + text[1:] if first in ordinary else text
+
+
+def bare(words: str) -> str:
+    """A noun phrase without its article, as a chart's label."""
+    return words.removeprefix("the ")
+
+
+def summarised(label: str, statistic: str) -> str:
+    """The start of a sentence that gives an average, for a singular or a plural label."""
+    if statistic == "median":
+        plural = re.search(r"[^su]s$", label.split(" of ")[0])
+        if not label or re.search(r"\b(average|mean|median)\b", label):
+            return "The median was"
+        return f"{'Median' if plural else 'The median'} {bare(label)} {'were' if plural else 'was'}"
+    if re.search(r"\b(average|mean)\b", label, re.IGNORECASE):
+        return f"{opening(label)} came to"
+    return f"{opening(label)} averaged" if label else "The average was"
 
 
 def listing(items: Sequence[str], joiner: str = "and") -> str:
@@ -98,7 +132,11 @@ def is_predicate(label: str) -> bool:
     if first in ("was", "were", "did"):
         return True
     verb = first in _PAST_VERBS or (first.endswith("ed") and not first.endswith("eed"))
-    return verb and (not rest or first in _PAST_VERBS or rest[0] in _FOLLOWS_A_VERB)
+    return verb and (
+        not rest
+        or first in ("had", "got", "won", "took", "went", "fell")
+        or rest[0] in _FOLLOWS_A_VERB
+    )
 
 
 def rate_of(label: str) -> str:
@@ -106,7 +144,12 @@ def rate_of(label: str) -> str:
     if not label:
         return "rate"
     if is_predicate(label):
-        return f"share recorded as “{label}”"
+        first, *rest = label.lower().split()
+        takes_object = bool(rest) and rest[0] in ("a", "an", "the", "their", "it")
+        if first in ("dead", "alive"):
+            return f"share recorded as {label}"
+        active = first in _ACTIVE or first in ("was", "were", "did") or takes_object
+        return f"share that {label}" if active else f"share {label}"
     label = re.sub(r"^[Tt]he ", "", label)
     if re.search(r"\b(rate|risk|share|chance|proportion)( of\b|$)", label):
         return label

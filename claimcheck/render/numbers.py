@@ -1,6 +1,7 @@
 """Numbers as a newspaper prints them: rounded half up, and no finer than is warranted."""
 
 import math
+import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 
@@ -58,6 +59,8 @@ def frequency(p: float, what: str = "time") -> str:
     if p >= 0.995:
         return f"every {what}" if p >= 1 else f"nearly every {what}"
     whole = 10 ** max(2, -math.floor(math.log10(p * 1.05)))
+    if 0.045 <= p < 0.055:
+        whole = 1000  # "5 in 100" would not say which side of the usual line it falls.
     part = fixed(p * whole)
     return f"about {part} {what}{'' if part == '1' else 's'} in {figure(whole)}"
 
@@ -74,17 +77,46 @@ def factor(log10: float) -> str:
     return "more than a million" if abs(log10) > 6 else figure(10 ** abs(log10))
 
 
+def count(number: int) -> str:
+    """In words up to nine."""
+    words = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return words[number] if 0 <= number < len(words) else fixed(number)
+
+
+def signed(text: str) -> str:
+    """A written gap, with a plus sign if it is above zero."""
+    return text if text.startswith("−") or not re.match(r"\D?[0.,]*[1-9]", text) else f"+{text}"
+
+
+def equals(text: str) -> str:
+    """What follows "p": "= 0.03" or "< 0.0001"."""
+    return text if text.startswith("<") else f"= {text}"
+
+
+def span(low: str, high: str) -> str:
+    """Two written limits, with their unit given once: "11 to 17 percentage points"."""
+    first, unit = _without_unit(low)
+    return f"{first if unit.rstrip('s') == _without_unit(high)[1].rstrip('s') else low} to {high}"
+
+
+def _without_unit(text: str) -> tuple[str, str]:
+    found = re.fullmatch(r"(\S+(?: [mb]illion| trillion)?) ?(.*)", text)
+    return (found[1], found[2]) if found else (text, "")
+
+
 @dataclass(frozen=True)
 class Style:
     """How one check writes its figures.
 
     `yardstick` is the larger of the gap and its standard error: figures keep the digits that
-    show it to two places. Shares are percentages unless `out_of` says otherwise.
+    show it to two places. Shares are percentages unless `out_of` says otherwise, and
+    `in_points` marks a check whose gaps are between shares.
     """
 
     unit: str = ""
     out_of: float | None = None
     yardstick: float = 0.0
+    in_points: bool = False
 
     def _decimals(self, value: float, scale: float, digits: int) -> int:
         yardstick = self.yardstick * scale or value
@@ -126,3 +158,13 @@ class Style:
         if self.out_of:
             return f"{digits} per {figure(whole, 6)}"
         return f"{digits} percentage point{'' if digits.lstrip('−') == '1' else 's'}"
+
+    def gap(self, value: float) -> str:
+        return self.points(value) if self.in_points else self.difference(value)
+
+    def reach(self, low: float, high: float) -> str:
+        """A gap's limits in words: "11 to 17 points lower", "2 lower to 5 higher"."""
+        if low < 0 < high:
+            return f"{self.gap(-low)} lower to {self.gap(high)} higher"
+        near, far = sorted((abs(low), abs(high)))
+        return f"{span(self.gap(near), self.gap(far))} {'higher' if high > 0 else 'lower'}"

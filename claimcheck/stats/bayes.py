@@ -12,6 +12,8 @@ from claimcheck.stats.estimate import SMALLEST_P, Floats
 
 _LN10 = math.log(10)
 Beta = tuple[float, float]
+WIDTHS = {"default": math.sqrt(0.5), "small": 0.2, "large": 1.4}
+"""Cauchy priors on a standardised effect: half of effects are smaller than this."""
 
 
 def _log_sum(logs: Floats) -> float:

@@ -20,6 +20,15 @@ TIE = 1e-9
 
 
 @dataclass(frozen=True)
+class Range:
+    """A figure and its 95% limits."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
 class Tested:
     """An effect with its two-sided p. A limit is None where the data set no bound."""
 

@@ -91,22 +91,22 @@ def adjusted_gap(values: Floats, in_first: Mask, strata: Codes, clusters: Codes 
 
 
 def ratio_limits(
-    first: float, second: float, first_se: float, second_se: float, gap: Tested, shared: float = 0
+    first: float, second: float, first_se: float, second_se: float, gap: Tested
 ) -> tuple[float | None, float | None]:
-    """Limits for the ratio of two positive means (Fieller 1954); `shared` is their covariance.
+    """Limits for the ratio of two independent, positive means (Fieller 1954).
 
     The critical value is taken from the gap's own interval, so both exclude "no difference"
     together.
     """
     if gap.low is None or gap.high is None:
         return None, None
-    se = math.sqrt(max(first_se**2 + second_se**2 - 2 * shared, 0))
+    se = math.hypot(first_se, second_se)
     if not se:
         return None, None
     limits = []
     for sign, end in ((-1, gap.low), (1, gap.high)):
         critical = ((end - gap.value) / se) ** 2
-        a, b = second**2 - critical * second_se**2, first * second - critical * shared
+        a, b = second**2 - critical * second_se**2, first * second
         reach = b**2 - a * (first**2 - critical * first_se**2)
         limits.append(max(0.0, (b + sign * math.sqrt(reach)) / a) if a > 0 and reach >= 0 else None)
     return limits[0], limits[1]

@@ -32,6 +32,17 @@ def ranks(first: Floats, second: Floats) -> Tested:
     return t_tested(value, math.sqrt(sum(parts)), df)
 
 
+def signed_ranks(differences: Floats) -> Tested:
+    """Wilcoxon's signed-rank test, by its normal approximation, with ties sharing a rank."""
+    moved = differences[differences != 0]
+    if not len(moved):
+        return Tested(0.0, 1.0)
+    sizes = np.abs(moved)
+    places = _share_below(sizes, np.sort(sizes)) * len(moved) + 0.5
+    total = places.sum()
+    return t_tested(np.sign(moved) @ places / total, math.sqrt(places @ places) / total, math.inf)
+
+
 def signs(differences: Floats) -> Tested:
     """How much more often than half is a difference positive? The exact sign test."""
     above, below = int((differences > 0).sum()), int((differences < 0).sum())

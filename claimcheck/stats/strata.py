@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import Z, valid_p
-from claimcheck.stats.two_rates import Counts, Range, expected_events
+from claimcheck.stats.estimate import Range, Z, valid_p
+from claimcheck.stats.two_rates import Counts, expected_events
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, SMALLEST_P, Floats, Z, boundary
+from claimcheck.stats.estimate import LEVEL, SMALLEST_P, Floats, Range, Z, boundary
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,6 @@ class Counts:
 
     def non_events(self) -> "Counts":
         return Counts(self.n - self.a, self.n, self.m - self.c, self.m)
-
-
-@dataclass(frozen=True)
-class Range:
-    value: float
-    low: float | None
-    high: float | None
 
 
 def over(top: ArrayLike, bottom: ArrayLike) -> Floats:

@@ -1,0 +1,1 @@
+"""What every kind of check shares: its contract, its outcome and its usual charts."""

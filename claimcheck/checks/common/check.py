@@ -1,0 +1,176 @@
+"""The contract of a kind of check: prepare the data, measure, list the forks, report."""
+
+import hashlib
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from claimcheck.model.base import Say, fold
+from claimcheck.model.check_spec import CheckSpec, Design
+from claimcheck.model.findings import Finding, Fork, Outcome, Side, Size
+from claimcheck.model.remarks import Asserts
+from claimcheck.model.rows import Need, Rows
+from claimcheck.model.rules import Thresholds
+from claimcheck.stats.estimate import Range, Tested
+from claimcheck.stats.multiplicity import bonferroni
+from claimcheck.stats.shuffle import Shuffled
+
+Data = TypeVar("Data")
+_MOST_DRAWS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a check knows of its casefile. `prose` is the claim, which shows how labels are used."""
+
+    check_id: str
+    seed: int
+    draws: int
+    design: Design
+    asserts: Asserts
+    prose: str
+    thresholds: Thresholds
+    say: Say
+
+    def rng(self) -> np.random.Generator:
+        """A fresh stream from the seed and the check's id, so the order of work changes nothing."""
+        digest = hashlib.sha256(self.check_id.encode()).digest()
+        return np.random.default_rng([self.seed, int.from_bytes(digest[:8])])
+
+    def draws_for(self, tried: int) -> int:
+        """More draws where the smallest p that they can reach would decide the rating."""
+        needed = tried / self.thresholds.chance_unplanned
+        return self.draws if self.draws >= 5 * needed else min(int(20 * needed), _MOST_DRAWS)
+
+    @property
+    def asks_why(self) -> bool:
+        return self.asserts in ("cause", "wrongdoing")
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One analysis. The sign of `test.value` is the direction found.
+
+    `quantities` starts with the headline one, and is empty for a method that only tests. `family`
+    counts the comparisons that this one was picked from. `one_sided` gives the sign that a
+    one-sided p looks for. `margin_p` is set by a test against a margin: the p-value that the gap
+    is beyond it.
+    """
+
+    method: str
+    test: Tested
+    quantities: Mapping[str, Range] = field(default_factory=dict)
+    family: int = 1
+    one_sided: int = 0
+    margin_p: float | None = None
+    shuffled: Shuffled | None = None
+    hits: int | None = None
+    false_alarm_rate: float | None = None
+
+
+@dataclass(frozen=True)
+class Variation:
+    """A fork, as the keys that it changes. A `no_vote` sentence says why it is only shown."""
+
+    choice: str
+    id: str
+    keys: Mapping[str, Any]
+    no_vote: str = ""
+    caveat: str = ""
+
+
+class Check(CheckSpec, Generic[Data]):
+    """A kind of check. Its fields are its casefile keys."""
+
+    rival_ids: ClassVar[tuple[str, ...]] = ()
+    analysis_keys: ClassVar[tuple[str, ...]] = ("method",)
+    """Keys that `prepare` does not read, so that forks which change them share its work."""
+
+    @abstractmethod
+    def needs(self) -> tuple[Need, ...]:
+        """The columns used; none if the figures are in the keys."""
+
+    @abstractmethod
+    def prepare(self, rows: Rows | None, setting: Setting) -> Data:
+        """Arranges the rows, or raises InputError with paths that start inside the check."""
+
+    @abstractmethod
+    def measure(self, data: Data, setting: Setting) -> Measured | None:
+        """Runs `method`, or ours if that is None. None if the method cannot run on this data."""
+
+    @abstractmethod
+    def variations(self, data: Data, setting: Setting) -> Iterator[Variation]:
+        """The other choices that could fairly have been made."""
+
+    @abstractmethod
+    def voice(self, data: Data, main: Measured, setting: Setting) -> Say:
+        """`say`, already knowing this check's sides, label and number style."""
+
+    @abstractmethod
+    def report(
+        self, data: Data, main: Measured, forks: tuple[Fork, ...], setting: Setting
+    ) -> Finding:
+        """Everything that the memo shows of this check."""
+
+    @abstractmethod
+    def gap_that_matters(self) -> float | None:
+        """`matters` in the units of `difference`, unless it was given as a ratio or percentage."""
+
+    @classmethod
+    @abstractmethod
+    def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
+        """Guesses at keys that would run on a table with these inspected columns, best first."""
+
+    @property
+    def source_fork(self) -> str | None:
+        """The id of the fork that runs the source's method."""
+        return self.method
+
+    def sides(self, names: Iterable[str], column: str | None, setting: Setting) -> tuple[Side, ...]:
+        called = {fold(name): words for name, words in self.called.items()}
+        return tuple(
+            Side(
+                name=name,
+                words=called.get(fold(name))
+                or setting.say("check.side", name=name, column=column or "", prose=setting.prose),
+            )
+            for name in names
+        )
+
+    def comparisons(self, measured: Measured) -> int:
+        return max(self.tried, measured.family)
+
+    def p_of(self, measured: Measured) -> float:
+        """The p-value after allowing for everything that was looked at."""
+        return bonferroni(measured.test.p, self.comparisons(measured))
+
+    def size_of(self, measured: Measured) -> Size | None:
+        """Is the whole interval beyond `matters`, or inside it? None without `matters`."""
+        if self.matters is None:
+            return None
+        if (gap := self.gap_that_matters()) is not None:
+            span, band = measured.quantities.get("difference"), (-gap, gap)
+        else:
+            span, size = measured.quantities.get("ratio"), abs(self.matters.fraction)
+            ends = (size, 1 / size) if self.matters.form == "ratio" else (1 - size, 1 + size)
+            band = min(ends), max(ends)
+        low = -np.inf if span is None or span.low is None else span.low
+        high = np.inf if span is None or span.high is None else span.high
+        if band[0] < low and high < band[1]:
+            return "too_small"
+        return "matters" if low >= band[1] or high <= band[0] else "unsure"
+
+    def outcome_of(self, measured: Measured, thresholds: Thresholds) -> Outcome:
+        """A large p is unclear, never absent: that takes an interval inside `matters`."""
+        clear = self.p_of(measured) <= thresholds.chance
+        if measured.margin_p is not None:
+            beyond = bonferroni(measured.margin_p, self.tried) <= thresholds.chance
+            return "present" if clear else "reversed" if beyond else "unclear"
+        if self.size_of(measured) == "too_small":
+            return "absent"
+        if not clear or measured.test.value == 0:
+            return "unclear"
+        return "reversed" if measured.test.value * self.direction < 0 else "present"

@@ -1,0 +1,32 @@
+"""Two or more groups' values: "Class A scores higher"."""
+
+from collections.abc import Iterator
+
+from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.compare import analysis, report
+from claimcheck.checks.compare.family import Family, choose
+from claimcheck.checks.compare.keys import CompareKeys
+from claimcheck.checks.compare.samples import every_comparison
+from claimcheck.model.base import Say
+from claimcheck.model.findings import Finding, Fork
+from claimcheck.model.rows import Rows
+
+
+class Compare(CompareKeys):
+    def prepare(self, rows: Rows | None, setting: Setting) -> Family:
+        assert rows is not None
+        return choose(self, every_comparison(self, rows), setting)
+
+    def measure(self, data: Family, setting: Setting) -> Measured | None:
+        return analysis.measure(self, data.chosen, setting, data.size)
+
+    def variations(self, data: Family, setting: Setting) -> Iterator[Variation]:
+        return analysis.variations(self, data.chosen, setting)
+
+    def voice(self, data: Family, main: Measured, setting: Setting) -> Say:
+        return report.voice(self, data.chosen, main, setting)
+
+    def report(
+        self, data: Family, main: Measured, forks: tuple[Fork, ...], setting: Setting
+    ) -> Finding:
+        return report.report(self, data, main, forks, setting)

@@ -1,0 +1,179 @@
+"""Measures one comparison by one method, and lists the other methods."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from claimcheck.checks.common import subgroups
+from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.compare.keys import CompareKeys
+from claimcheck.checks.compare.samples import Samples
+from claimcheck.stats import means, resample, shapes
+from claimcheck.stats.estimate import Floats, Range, Tested
+from claimcheck.stats.shuffle import Shuffled, flip_signs, shuffle_groups
+
+_FORK_DRAWS = 2_000
+_ENOUGH_TO_RESAMPLE = 30
+_DEFAULTS = {"median": "median", "distribution": "kolmogorov_smirnov"}
+_FORMULAS: dict[str, Callable[..., Tested]] = {
+    "welch": means.welch,
+    "bootstrap": resample.bootstrap_means,
+    "trimmed": means.trimmed,
+    "median": resample.compare_medians,
+}
+
+
+def default_method(check: CompareKeys, samples: Samples, setting: Setting) -> str:
+    if check.leads_adjusted(setting):
+        return "adjusted"
+    if samples.rows and samples.rows.shared_clusters:
+        return "clustered"
+    # Flipping signs assumes symmetry, which nothing guarantees around a benchmark.
+    if check.benchmark and check.statistic == "mean" and is_skewed(samples.first):
+        return "bootstrap_t"
+    return _DEFAULTS.get(check.statistic, "shuffle")
+
+
+def is_skewed(values: Floats) -> bool:
+    return len(values) >= 8 and abs(shapes.skewness(values)) > 0.7
+
+
+def shuffle(samples: Samples, draws: int, setting: Setting) -> Shuffled:
+    if samples.second is None:
+        return flip_signs(samples.first, draws=draws, rng=setting.rng())
+    return shuffle_groups(samples.first, samples.second, draws=draws, rng=setting.rng())
+
+
+def measure(check: CompareKeys, samples: Samples, setting: Setting, family: int) -> Measured | None:
+    method = check.method or default_method(check, samples, setting)
+    draws = setting.draws_for(max(check.tried, family))
+    if method in ("shuffle", "classroom"):
+        if draws not in samples.shuffles:
+            samples.shuffles[draws] = shuffle(samples, draws, setting)
+        shuffled = samples.shuffles[draws]
+        test, hits = shuffled.tested, shuffled.hits
+        if method == "classroom":
+            hits = shuffled.raw_hits(check.direction)
+            test = Tested(test.value, shuffled.p_of(hits))
+        one_sided = check.direction if method == "classroom" else 0
+        sizes = _sizes(check, samples, method, test)
+        return Measured(method, test, sizes, family, one_sided, shuffled=shuffled, hits=hits)
+    if method == "kolmogorov_smirnov" and check.statistic != "distribution":
+        draws = min(draws, _FORK_DRAWS * max(check.tried, family))
+    if (found := _test(method, samples, draws, setting)) is None:
+        return None
+    return Measured(method, found, _sizes(check, samples, method, found), family)
+
+
+def _test(method: str, samples: Samples, draws: int, setting: Setting) -> Tested | None:
+    first, second, rows = samples.first, samples.second, samples.rows
+    if method in _FORMULAS:
+        return _FORMULAS[method](*samples.tested)
+    if rows and method in ("adjusted", "clustered"):
+        strata = rows.strata.codes * (method == "adjusted")
+        return means.adjusted_gap(rows.values, rows.in_first, strata, rows.clusters)
+    if second is None:
+        if method == "bootstrap_t":
+            varies = first[0] < first[-1]
+            return resample.bootstrap_t(first, draws=draws, rng=setting.rng()) if varies else None
+        one_sample = {"student": means.welch, "signs": shapes.signs, "ranks": shapes.signed_ranks}
+        return one_sample[method](first) if method in one_sample else None
+    if method == "kolmogorov_smirnov":
+        return shapes.kolmogorov_smirnov(first, second, draws=draws, rng=setting.rng())
+    if method == "logs":
+        return means.welch(np.log(first), np.log(second)) if min(first[0], second[0]) > 0 else None
+    two_samples = {"student": means.student, "ranks": shapes.ranks}
+    return two_samples[method](first, second) if method in two_samples else None
+
+
+def levels(check: CompareKeys, samples: Samples, method: str) -> tuple[float, float]:
+    """Each side's own figure."""
+    sides = samples.tested if check.statistic == "spread" else samples.shown
+    first, second = (float(np.median(x) if method == "median" else x.mean()) for x in sides)
+    return first, second
+
+
+def _sizes(check: CompareKeys, samples: Samples, method: str, test: Tested) -> dict[str, Range]:
+    if method in ("ranks", "signs"):
+        return {}
+    if method == "logs":
+        limits = (None if end is None else math.exp(end) for end in (test.low, test.high))
+        return {"ratio": Range(math.exp(test.value), *limits)}
+    first, second = levels(check, samples, method)
+    if method == "kolmogorov_smirnov":
+        gap = {"difference": Range(first - second)} if check.statistic == "distribution" else {}
+        return {"distance": Range(abs(test.value))} | gap
+    gap_span = Range(test.value, test.low, test.high)
+    sizes = {"difference": gap_span}
+    # A ratio needs a true zero, which values of both signs do not have.
+    if min(samples.shown[0][0], samples.shown[1][0]) >= 0 < second and method != "trimmed":
+        sizes["ratio"] = _ratio(samples, method, test, first, second)
+    if check.statistic == "mean" and (sd := means.pooled_sd(*samples.tested)) > 0:
+        sizes["cohens_d"] = d = _rescaled(gap_span, lambda gap: gap / sd)
+        sizes["overlap"] = _overlap(d)
+    return sizes
+
+
+def _rescaled(span: Range, change: Callable[[float], float]) -> Range:
+    low, high = (None if end is None else change(end) for end in (span.low, span.high))
+    return Range(change(span.value), low, high)
+
+
+def _ratio(samples: Samples, method: str, test: Tested, first: float, second: float) -> Range:
+    if samples.second is None or method in ("median", "adjusted", "clustered"):
+        # The gap's limits as a share of the second side's figure, which is taken as known.
+        ratio = _rescaled(
+            Range(test.value, test.low, test.high), lambda gap: max(0, 1 + gap / second)
+        )
+        paired_medians = method == "median" and samples.second is None and len(samples.shown[1]) > 1
+        return Range(first / second) if paired_medians else ratio
+    errors = (float(x.std(ddof=1)) / math.sqrt(len(x)) for x in samples.tested)
+    return Range(
+        first / second, *means.ratio_limits(first, second, next(errors), next(errors), test)
+    )
+
+
+def _overlap(d: Range) -> Range:
+    overlap = Range(means.overlap(d.value))
+    if d.low is None or d.high is None:
+        return overlap
+    ends = means.overlap(d.low), means.overlap(d.high)
+    return replace(overlap, low=min(ends), high=1.0 if d.low < 0 < d.high else max(ends))
+
+
+def variations(check: CompareKeys, samples: Samples, setting: Setting) -> Iterator[Variation]:
+    ours = default_method(check.changed(method=None), samples, setting)
+    for method, no_vote in _other_methods(check, samples, ours).items():
+        if method != ours or method == check.method:
+            typical = check.statistic == "mean" and method in ("ranks", "signs")
+            choice = "method" if no_vote != "another_question" else "summary"
+            caveat = "typical_case" if typical and not samples.rows else ""
+            yield Variation(choice, method, {"method": method}, no_vote, caveat)
+    if check.within:
+        yield from subgroups.variations(ours == "adjusted")
+    if check.cluster:
+        yield Variation("clusters", "rows", {"cluster": None, "combine": None}, "not_independent")
+
+
+def _other_methods(check: CompareKeys, samples: Samples, ours: str) -> dict[str, str]:
+    """Each method worth showing, with the reason that it has no vote, if any."""
+    other = "another_question"
+    few = "few_to_resample" if min(map(len, samples.tested)) < _ENOUGH_TO_RESAMPLE else ""
+    averages = {"welch": "", "bootstrap": few, "classroom": "classroom"}
+    typical = ("median", "ranks", "signs", "trimmed")
+    if ours in ("adjusted", "clustered"):
+        methods, rest = {}, "crude" if ours == "adjusted" else "not_independent"
+    elif check.statistic == "mean":
+        shape = dict.fromkeys((*typical, "logs", "kolmogorov_smirnov"), other)
+        methods, rest = {"shuffle": "", **averages, **shape}, "equal_spreads"
+    elif check.statistic == "median":
+        methods, rest = {"ranks": "", "signs": "", "trimmed": "", "shuffle": other}, other
+    elif check.statistic == "spread":
+        methods, rest = {"welch": "", "bootstrap": few}, other
+    else:
+        methods, rest = dict.fromkeys(("shuffle", "ranks"), other), other
+    if check.method:
+        methods[check.method] = "ours" if check.method == ours else methods.get(check.method, rest)
+    return methods

@@ -1,0 +1,193 @@
+"""The casefile keys of `rates`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field, field_validator
+
+from claimcheck.checks.common.check import Check, Setting
+from claimcheck.model.amounts import Amount
+from claimcheck.model.base import DIGITS, Keyword, Several, Text, fold, plain_digits
+from claimcheck.model.errors import Problem
+from claimcheck.model.rows import Need
+from claimcheck.stats.rate_tests import DIFFERENCE_TESTS, MARGIN_TESTS
+
+MOST_PEOPLE = 10**10
+_COUNTS = re.compile(rf"({DIGITS})\s*(?:/|of|in|out of)\s*({DIGITS})")
+
+
+def typed_counts(text: str) -> tuple[float, float] | None:
+    """Events and total from "68/855" or "68 of 855"."""
+    found = _COUNTS.fullmatch(text.strip())
+    return (float(plain_digits(found[1])), float(plain_digits(found[2]))) if found else None
+
+
+class RatesKeys(Check[Any]):
+    quantity_names = ("ratio", "difference", "odds_ratio", "first", "second")
+    methods = (*(DIFFERENCE_TESTS | MARGIN_TESTS), "unconditional", "mantel_haenszel")
+    method_aliases: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("chi_square", "chi2", "chisq", "pearson", "z", "z_test"), "chi_squared"),
+        **dict.fromkeys(("barnard", "exact_unconditional"), "unconditional"),
+        **dict.fromkeys(("score",), "farrington_manning"),
+        **dict.fromkeys(("exact", "fisher_exact"), "fisher"),
+        **dict.fromkeys(("mh", "cmh"), "mantel_haenszel"),
+    }
+    rival_ids = ("third_factor", "selection", "recording")
+    analysis_keys = ("method", "adjusted")
+
+    groups: dict[str, str] | tuple[str, ...] = Field(
+        (),
+        description="Two groups with their counts, `{A: 68/855, B: 67/956}`, "
+        "or two labels in the `group` column, `[A, B]`.",
+    )
+    group: Text | None = Field(None, description="The column that names each row's group.")
+    events: Text | None = Field(None, description="The column of event counts.")
+    total: Text | None = Field(None, description="The column of totals.")
+    outcome: Text | None = Field(None, description="With a row a person: the outcome's column.")
+    event: Several[Text] = Field((), description="The label in `outcome` that counts as an event.")
+    within: Several[Text] = Field((), description="Columns of subgroups: compare like with like.")
+    adjusted: bool | None = Field(
+        None, description="Lead with the gap within subgroups? Default: only for a cause."
+    )
+    no_worse_than: Amount | None = Field(
+        None, description="A margin such as `3 points`. Replaces `expect`."
+    )
+    better: Keyword[Literal["higher", "lower"]] = Field(
+        "lower", description="For `no_worse_than`: `higher` if the events are good ones."
+    )
+
+    @field_validator("groups", mode="plain")
+    @classmethod
+    def _two_groups(cls, typed: Any) -> dict[str, str] | tuple[str, ...]:
+        texts = [*typed, *typed.values()] if isinstance(typed, dict) else typed
+        listed = isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)
+        if not listed or len(typed) != 2 or len({fold(name) for name in typed}) != 2:
+            raise ValueError(
+                "it needs two different groups. Write {A: 68/855, B: 67/956}, or [A, B] with a "
+                '"group" column.'
+            )
+        return typed if isinstance(typed, dict) else tuple(typed)
+
+    def _as_gap(self, amount: Amount | None) -> float | None:
+        if amount is None or amount.form in ("percent", "ratio"):
+            return None
+        return abs(amount.fraction) / ((self.out_of or 1) if amount.form == "bare" else 1)
+
+    def gap_that_matters(self) -> float | None:
+        return self._as_gap(self.matters)
+
+    @property
+    def margin(self) -> float:
+        """How much worse the first group may be, as a gap between fractions; 0 if not set."""
+        return self._as_gap(self.no_worse_than) or 0.0
+
+    def needs_direction(self) -> bool:
+        return self.no_worse_than is None
+
+    def leads_adjusted(self, setting: Setting) -> bool:
+        if self.method:
+            return self.method == "mantel_haenszel"
+        return bool(self.within) and (setting.asks_why if self.adjusted is None else self.adjusted)
+
+    @property
+    def source_fork(self) -> str | None:
+        """The source's method under the name that it has with, or without, a margin."""
+        scores = ("chi_squared", "farrington_manning")
+        return scores[bool(self.margin)] if self.method in scores else self.method
+
+    def needs(self) -> tuple[Need, ...]:
+        if not self.group:
+            return ()
+        group = Need(
+            "group", self.group, "label", tuple(self.groups), labels_key="groups", splits=True
+        )
+        if self.outcome:
+            counts = [Need("outcome", self.outcome, "label", (), self.event, "event")]
+        else:
+            counts = [Need(key, getattr(self, key), "count") for key in ("events", "total")]
+        return (group, *counts, *(Need("within", column, "label") for column in self.within))
+
+    def mistakes(self) -> Iterator[Problem]:
+        yield from super().mistakes()
+        yield from (
+            self._typed_mistakes() if isinstance(self.groups, dict) else self._table_mistakes()
+        )
+        if self.combine == "mean":
+            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
+        if (self.gap_that_matters() or 0) >= 1:
+            yield Problem('"matters" has no unit.', 'Write it like "2 points".', ("matters",))
+        if self.no_worse_than and not 0 < self.margin < 1:
+            cause = f'"{self.no_worse_than.text}" is not a gap in percentage points.'
+            yield Problem(cause, 'Write the margin like "3 points".', ("no_worse_than",))
+        elif self.no_worse_than and self.expect:
+            yield Problem('"no_worse_than" replaces "expect".', "Remove one.", ("expect",))
+        elif (
+            self.method == "mantel_haenszel"
+            and not self.within
+            or self.adjusted
+            and not self.within
+        ):
+            key = "adjusted" if self.adjusted else "method"
+            yield Problem("there are no subgroups to adjust for.", 'Add "within".', (key,))
+        elif self.source_fork in (DIFFERENCE_TESTS.keys() ^ MARGIN_TESTS.keys()):
+            usable = MARGIN_TESTS if self.margin else DIFFERENCE_TESTS
+            if self.source_fork not in usable:
+                having = "with" if self.margin else "without"
+                cause = f'"{self.method}" cannot be used {having} "no_worse_than".'
+                yield Problem(cause, f"Choose from {', '.join(usable)}.", ("method",))
+
+    def _typed_mistakes(self) -> Iterator[Problem]:
+        assert isinstance(self.groups, dict)
+        for key in ("group", "events", "total", "outcome", "event", "within", "where", "data"):
+            if getattr(self, key):
+                cause = f'"{key}" refers to a table, but the counts are typed under "groups".'
+                yield Problem(cause, "Remove it, or list the groups as [A, B].", (key,))
+        for name, text in self.groups.items():
+            if counts := typed_counts(text):
+                fault = count_fault(*(count * self.scale for count in counts))
+            else:
+                fault = f'"{text}", which is not events/total', "Write it like 68/855."
+            if fault:
+                yield Problem(f'"{name}" has {fault[0]}.', fault[1], ("groups", name))
+
+    def _table_mistakes(self) -> Iterator[Problem]:
+        if not self.group:
+            remedy = 'Write "groups: {A: 68/855, B: 67/956}", or name a "group" column.'
+            yield Problem("the check has no counts to compare.", remedy, ("groups",))
+            return
+        given = {key for key in ("events", "total", "outcome", "event") if getattr(self, key)}
+        if given not in ({"events", "total"}, {"outcome", "event"}):
+            remedy = 'Give "events" and "total", or with a row a person "outcome" and "event".'
+            yield Problem("it is not clear what to count.", remedy, ("group",))
+        if not self.groups and (self.direction or self.no_worse_than):
+            remedy = 'Add "groups: [A, B]", with the one that the claim is about first.'
+            yield Problem("it is not clear which group comes first.", remedy, ("group",))
+
+    @classmethod
+    def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
+        labels = [column for column in columns if column.type == "label" and column.distinct > 1]
+        counts = [column.name for column in columns if column.type == "count"][:4]
+        for group in sorted(labels, key=lambda column: column.distinct)[:2]:
+            groups = {"group": group.name, "groups": [label for label, _ in group.top[:2]]}
+            for outcome in reversed(columns):
+                if outcome.distinct == len(outcome.top) == 2 and outcome is not group:
+                    event = max(label for label, _ in outcome.top)
+                    yield groups | {"outcome": outcome.name, "event": event}
+            for events, total in permutations(reversed(counts), 2):
+                yield groups | {"events": events, "total": total}
+
+
+def count_fault(events: float, total: float) -> tuple[str, str] | None:
+    """What is wrong with these counts, and the remedy."""
+    if total == 0 and not events:
+        return "a total of 0", "A rate needs somebody in the group."
+    if events > total:
+        remedy = "Events cannot outnumber the total. Check that they are the right way round."
+        return f"{events:,.15g} events in a total of {total:,.15g}", remedy
+    if any(abs(count - round(count)) > 1e-6 for count in (events, total)):
+        return f"{events:,.15g} in {total:,.15g}", "Give whole counts, not percentages or weights."
+    if total > MOST_PEOPLE:
+        return f"a total of {total:,.15g}", "The most is 10 billion. Check the units."
+    return None

@@ -1,0 +1,41 @@
+"""The command line. Commands import what they need when run, so that `--help` is instant."""
+
+import gc
+import io
+import sys
+
+import typer
+
+from claimcheck.cli.draft import draft
+from claimcheck.cli.inspect import inspect
+from claimcheck.cli.kinds import kinds
+from claimcheck.cli.new import new
+from claimcheck.cli.run import run
+from claimcheck.cli.terminal import BAD_INPUT, complain
+from claimcheck.model.errors import InputError
+
+app = typer.Typer(
+    help="Turns a claim and its data into a memo that says what a newsroom may print.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (run, new, kinds, inspect, draft):
+    app.command()(command)
+
+
+def main() -> None:
+    """Runs a command. Bad input is caught here, once."""
+    # Importing the libraries makes many objects and no garbage, so collecting is wasted time.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="claimcheck")
+    except InputError as error:
+        complain(error)
+        sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()

@@ -1,0 +1,226 @@
+"""Is the number right? Each claimed figure against the data, and the slip that explains a miss."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from claimcheck.judge.brief import Brief
+from claimcheck.model.amounts import Amount
+from claimcheck.model.check_spec import PROBABILITIES, CheckSpec
+from claimcheck.model.findings import Finding, Quantity
+from claimcheck.model.results import NumberCheck, NumberStatus
+
+_SIDES = {"first": 0, "second": 1}
+_RATIOS = ("ratio", "odds_ratio")
+_FRACTIONS = ("share", "points", "probability")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a claimed amount is read against one quantity."""
+
+    check: CheckSpec
+    amount: Amount
+    name: str
+    quantity: Quantity
+
+    @property
+    def is_effect(self) -> bool:
+        return self.name not in (*_SIDES, "overlap")
+
+    def written(self, value: float) -> float:
+        """A value of the quantity in the claim's own terms: 1.43 is 43 for "43%"."""
+        form, role, direction = self.amount.form, self.quantity.role, self.check.direction
+        if form == "one_in":
+            return self.amount.part / value if value else 0.0
+        if role in _RATIOS and form in ("ratio", "bare"):
+            # "Three times lower" is a third.
+            inverted = direction * (self.amount.value - 1) < 0 and value > 0
+            return 1 / value if inverted else value
+        if role in _RATIOS:
+            value = (value - 1) * 100
+        elif role in _FRACTIONS or self.name == "overlap":
+            value *= self.check.out_of or 1 if form == "bare" else 100
+        if self.amount.signed or not self.is_effect:
+            return value
+        return value * direction if direction else abs(value)
+
+    @property
+    def nothing(self) -> float:
+        """The claim's own way of writing no effect."""
+        return self.written(1.0 if self.quantity.role in _RATIOS else 0.0)
+
+
+def check_numbers(brief: Brief) -> tuple[NumberCheck, ...]:
+    by_keys = [
+        _probability(brief, finding, name, amount)
+        if name in PROBABILITIES
+        else _figure(brief, check, finding, name, amount)
+        for check, finding in zip(brief.checks, brief.findings, strict=True)
+        for name, amount in check.claimed.items()
+    ]
+    settled = any(number.counts for number in by_keys)
+    faulted = any(number.counts and number.status != "right" for number in by_keys)
+    by_words = [
+        NumberCheck(
+            claimed=mention.words,
+            status=mention.status,
+            exaggerates=mention.exaggerates,
+            text=brief.say(f"number.words.{mention.status}", **dict(mention)),
+        )
+        for mention in brief.reading.numbers
+        if mention.status != "unchecked"
+        # The keys' own number is usually in the sentence too, and is reported once.
+        and not (settled and mention.status == "right")
+        and not (faulted and mention.is_effect and _repeats(brief, mention.words))
+    ]
+    return (*by_keys, *by_words)
+
+
+def _repeats(brief: Brief, words: str) -> bool:
+    digits = "".join(c for c in words if c.isdigit())
+    claimed = (amount for check in brief.checks for amount in check.claimed.values())
+    return not digits or any(digits == "".join(filter(str.isdigit, a.text)) for a in claimed)
+
+
+def status(numbers: tuple[NumberCheck, ...]) -> NumberStatus:
+    found = {number.status for number in numbers if number.counts}
+    return next((worst for worst in ("wrong", "close", "right") if worst in found), "none")
+
+
+def _probability(brief: Brief, finding: Finding, name: str, amount: Amount) -> NumberCheck:
+    fork = next((fork for fork in finding.forks if fork.id == finding.source_method), None)
+    if name == "p":
+        ours = finding.chance.p if finding.chance else None
+        # The source made no allowance for other comparisons.
+        actual = fork.p_alone if fork else ours
+    else:
+        fork, actual = None, next((belief.probability for belief in finding.posteriors), None)
+    fits = actual is not None and amount.fits(actual * (100 if amount.form == "percent" else 1))
+    text = brief.say(
+        "number.probability",
+        claimed=amount.text,
+        name=name,
+        actual=actual,
+        fits=fits,
+        method=fork.label if fork else "",
+    )
+    return NumberCheck(
+        claimed=amount.text, status="right" if fits else "wrong", text=text, counts=False
+    )
+
+
+def _reading(check: CheckSpec, finding: Finding, name: str, amount: Amount) -> Reading | None:
+    ratio = next((key for key, q in finding.quantities.items() if q.role == "ratio"), "ratio")
+    by_form = {"ratio": ratio, "percent": ratio, "points": finding.effect, "one_in": "first"}
+    if not name:
+        own_form = finding.quantities[finding.headline].role == "share" and amount.form != "ratio"
+        name = finding.headline if own_form else by_form.get(amount.form, check.quantity_names[0])
+    quantity: Quantity | None = finding.quantities.get(name)
+    if name in _SIDES:
+        quantity = next((fact for fact in finding.facts if fact.side == _SIDES[name]), None)
+    return Reading(check, amount, name, quantity) if quantity else None
+
+
+def _figure(
+    brief: Brief, check: CheckSpec, finding: Finding, name: str, amount: Amount
+) -> NumberCheck:
+    reading = _reading(check, finding, name, amount)
+    if reading is None:
+        text = brief.say("number.undefined", claimed=amount.text)
+        return NumberCheck(claimed=amount.text, status="wrong", text=text)
+    if not name and amount.form == "percent" and _words_use_it_as_share(brief, amount):
+        share = _reading(check, finding, "first", amount)
+        reading = share if share and amount.fits(share.written(share.quantity.value)) else reading
+    ours = reading.quantity.value
+    source = next((f for f in finding.forks if f.id == finding.source_method), None)
+    value = source.quantities.get(reading.name, ours) if source else ours
+    actual = reading.written(value)
+    verdict, how = _compare(brief, reading, finding, actual)
+    slip = "" if verdict == "right" else next(_slips(reading, finding), "")
+    overshoot = abs(amount.value - reading.nothing) > abs(actual - reading.nothing)
+    text = brief.say(
+        f"number.{how}",
+        claimed=amount.text,
+        what=reading.quantity.label,
+        actual=_in_claims_terms(brief, reading, value),
+        method=source.label if source and value != ours else "",
+    )
+    return NumberCheck(
+        claimed=amount.text,
+        status=verdict,
+        exaggerates=verdict == "close" and (overshoot or not reading.is_effect),
+        text=f"{text} {brief.say(f'number.slips.{slip}')}" if slip else text,
+    )
+
+
+def _words_use_it_as_share(brief: Brief, amount: Amount) -> bool:
+    return any(
+        mention.status == "right" and not mention.is_effect and f"{amount.value:g}" in mention.words
+        for mention in brief.reading.numbers
+    )
+
+
+def _compare(
+    brief: Brief, reading: Reading, finding: Finding, actual: float
+) -> tuple[Literal["right", "close", "wrong"], str]:
+    amount, limits = reading.amount, brief.rules.thresholds
+    if amount.fits(actual, limits.close):
+        coarse = amount.flatters(actual, limits.coarse_rounding)
+        return ("close", "flatters") if coarse else ("right", "right")
+    if abs(amount.value - actual) <= limits.close * abs(actual):
+        return "close", "near"
+    low, high = reading.quantity.low, reading.quantity.high
+    if (
+        (reading.check.design or brief.case.design) != "records"
+        and low is not None
+        and high is not None
+    ):
+        ends = sorted((reading.written(low), reading.written(high), actual))
+        if ends[0] <= amount.value <= ends[-1]:
+            return "close", "in_range"
+    for fork in finding.forks:
+        value = fork.quantities.get(reading.name)
+        if fork.votes and value is not None and amount.fits(reading.written(value), limits.close):
+            return "close", "by_fork"
+    return "wrong", "wrong"
+
+
+def _slips(reading: Reading, finding: Finding) -> Iterator[str]:
+    """The usual mistakes that would give the claimed number."""
+    amount, role = reading.amount, reading.quantity.role
+
+    def gives(other_role: str, form: str) -> bool:
+        stated = amount.model_copy(update={"form": form})
+        return any(
+            amount.fits(Reading(reading.check, stated, name, other).written(other.value))
+            for name, other in finding.quantities.items()
+            if other.role == other_role
+        )
+
+    if role == "ratio" and amount.form == "percent":
+        if gives("points", "points") or (finding.unit == "%" and gives("difference", "points")):
+            yield "percent_for_points"
+        if amount.fits(reading.quantity.value * 100):
+            yield "to_for_by"
+    if amount.form == "points" and gives("ratio", "percent"):
+        yield "points_for_percent"
+    if role == "ratio" and gives("odds_ratio", amount.form):
+        yield "odds_for_risk"
+    for fork in finding.forks:
+        value = fork.quantities.get(reading.name)
+        if fork.choice == "summary" and value is not None and amount.fits(reading.written(value)):
+            yield "mean_for_median"
+    ours = reading.quantity.value
+    mirrored = 1 / ours if ours and role in _RATIOS else -ours
+    if reading.is_effect and amount.fits(reading.written(mirrored)):
+        yield "other_way_round"
+
+
+def _in_claims_terms(brief: Brief, reading: Reading, value: float) -> str:
+    role, form = reading.quantity.role, reading.amount.form
+    if role in _RATIOS:
+        return brief.say(f"number.as.{'change' if form == 'percent' else 'ratio'}", value=value)
+    if value == reading.quantity.value:
+        return reading.quantity.text
+    return brief.say("number.as.figure", value=reading.written(value))

@@ -1,0 +1,75 @@
+"""Probabilities for the hypotheses, only from stated priors and likelihoods."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from claimcheck.judge.brief import Brief
+from claimcheck.model.case import Hypothesis
+from claimcheck.model.results import Item
+
+_BEST_FIRST = ("high", "medium", "low")
+
+
+@dataclass(frozen=True)
+class Posteriors:
+    """For each hypothesis with a prior: its probability, and the range as the priors vary."""
+
+    text: str
+    values: dict[str, tuple[float, float, float]] = field(default_factory=dict)
+
+
+def update(brief: Brief, hypotheses: Sequence[Hypothesis], items: Sequence[Item]) -> Posteriors:
+    say = brief.say
+    priors = {h.id: h.prior for h in hypotheses if h.prior is not None}
+    if not priors:
+        return Posteriors("")
+    if brief.asserts == "wrongdoing":
+        return Posteriors(say("probabilities.guilt"))
+    usable = [item for item in items if priors.keys() <= item.likelihood.keys()]
+    once: dict[str, Item] = {}
+    # Of items that share an origin the most reliable counts, and of those the least telling.
+    for item in sorted(
+        usable, key=lambda i: (_BEST_FIRST.index(i.reliability), -_evenness(i, priors))
+    ):
+        once.setdefault(item.origin, item)
+    weights = {
+        name: prior * math.prod(item.likelihood[name] for item in once.values())
+        for name, prior in priors.items()
+    }
+    if len(priors) < 2 or not once or not any(weights.values()):
+        return Posteriors(say("probabilities.too_little"))
+    total, reach = sum(weights.values()), brief.rules.evidence.prior_range
+    values = {}
+    for name, weight in weights.items():
+        value, low, high = (
+            w / (w + (total - weight)) for w in (weight, weight / reach, weight * reach)
+        )
+        values[name] = value, low, high
+    counted = [item.label for item in items if item in once.values()]
+    text = say(
+        "probabilities.given",
+        counted=counted,
+        repeats=[item.label for item in usable if item.label not in counted],
+        partial=len(priors) < len(hypotheses) or sum(priors.values()) < 0.999,
+        reach=reach,
+    )
+    return Posteriors(text, values)
+
+
+def _evenness(item: Item, priors: Mapping[str, float]) -> float:
+    likelihoods = [item.likelihood[name] for name in priors]
+    return min(likelihoods) / (max(likelihoods) or 1)
+
+
+def stakes(brief: Brief, claim: tuple[float, float, float] | None) -> tuple[str, float | None]:
+    """The probability above which looking further costs less, on average, than letting it go."""
+    if brief.case.stakes is None:
+        return "", None
+    needless, failing = brief.case.stakes.acting_needlessly, brief.case.stakes.failing_to_act
+    threshold = needless / (needless + failing)
+    text = brief.say("stakes.threshold", threshold=threshold, ratio=failing / needless)
+    if claim:
+        side = "above" if claim[1] > threshold else "below" if claim[2] < threshold else "astride"
+        text += " " + brief.say(f"stakes.{side}", probability=claim[0])
+    return text, threshold

@@ -1,0 +1,155 @@
+"""The rating and the action: the first rule that applies decides."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from claimcheck.judge import numbers
+from claimcheck.judge.brief import Brief
+from claimcheck.model.remarks import Rating
+from claimcheck.model.results import Action, NumberCheck, Question, Rank, Reason, Reply, Verdict
+
+_ACTIONS: dict[Rating, Action] = {
+    "contradicted": "do_not_publish",
+    "unproven": "report_further",
+    "fragile": "reword",
+    "overstated": "reword",
+    "holds": "publish",
+}
+
+
+def cause_shown_by(
+    brief: Brief, ranks: tuple[Rank, ...]
+) -> Literal["randomization", "evidence"] | None:
+    """The design caps the causal language: no p-value raises it."""
+    if not brief.supported or brief.main.outcome == "unclear":
+        return None
+    if brief.design == "randomized":
+        return "randomization"
+    alone = all(rank.standing == ("standing" if rank.is_claim else "ruled_out") for rank in ranks)
+    return "evidence" if alone else None
+
+
+def reasons(
+    brief: Brief, stated: tuple[NumberCheck, ...], ranks: tuple[Rank, ...]
+) -> tuple[Reason, ...]:
+    """Every rule that applies, the deciding one first."""
+    found = list(_against(brief, stated))
+    if brief.supported:
+        found += [Reason(rule=rule, rating="fragile", text=text) for rule, text in _fragile(brief)]
+    said_more = _overstated(brief, stated, ranks)
+    found += [Reason(rule=rule, rating="overstated", text=text) for rule, text in said_more]
+    if found:
+        return tuple(found)
+    how = (
+        "fact"
+        if brief.figure_is_fact
+        else "effect"
+        if brief.claims_effect
+        else brief.expectations[0]
+    )
+    return (Reason(rule="holds", rating="holds", text=brief.say(f"rule.holds.{how}")),)
+
+
+def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
+    main, say = brief.main, brief.say
+    if wrong := [number for number in stated if number.counts and number.status == "wrong"]:
+        text = say("rule.number_wrong", claimed=wrong[0].claimed)
+        yield Reason(rule="number_wrong", rating="contradicted", text=text)
+    supports = {brief.support(expect): expect for expect in brief.expectations}
+    if expect := supports.get("opposed"):
+        how = "margin" if main.margin else expect if expect in ("same", "chance") else "reversed"
+        how = "absent" if main.outcome == "absent" and not brief.figure_is_fact else how
+        yield Reason(
+            rule="opposite_outcome", rating="contradicted", text=say(f"rule.opposite.{how}")
+        )
+    elif expect := supports.get("unsupported"):
+        how = "margin" if main.margin else "chance"
+        if expect == "same":
+            how = "no_matters" if main.size is None else "same"
+        text = say(f"rule.not_shown.{how}", tried=main.chance.tried if main.chance else 1)
+        yield Reason(rule="not_shown", rating="unproven", text=text)
+
+
+def _fragile(brief: Brief) -> Iterator[tuple[str, str]]:
+    main, say = brief.main, brief.say
+    for weakness in main.weaknesses:
+        yield weakness.code, weakness.text
+    if brief.is_marginal() and not brief.figure_is_fact:
+        yield "weak_and_unplanned", say("rule.weak_and_unplanned")
+    for choice, forks in brief.failed_choices.items():
+        if not (main.weaknesses and choice == "subgroups"):
+            agreeing = sum(map(brief.agrees, forks))
+            values = {"agreeing": agreeing, "count": len(forks), "label": forks[0].label}
+            yield "forks_disagree", say("rule.forks_disagree", **values)
+    if main.flip and main.flip.rows == 1 and main.outcome != "absent" and not brief.figure_is_fact:
+        yield "one_row", say("rule.one_row")
+    for finding in brief.findings[1:]:
+        if finding.outcome == "reversed":
+            yield "further_check_reversed", say("rule.further_check_reversed", id=finding.id)
+
+
+def _overstated(
+    brief: Brief, stated: tuple[NumberCheck, ...], ranks: tuple[Rank, ...]
+) -> Iterator[tuple[str, str]]:
+    say = brief.say
+    if brief.asserts == "wrongdoing":
+        yield "wrongdoing", say("rule.wrongdoing")
+    elif (
+        brief.asserts == "cause"
+        and brief.design != "randomized"
+        and not cause_shown_by(brief, ranks)
+    ):
+        yield "cause_not_shown", say("rule.cause_not_shown")
+    for number in [number for number in stated if number.exaggerates][:1]:
+        yield "number_exaggerates", say("rule.number_exaggerates", claimed=number.claimed)
+    unchecked = [m.words for m in brief.reading.numbers if m.status == "unchecked" and m.is_effect]
+    if unchecked and not any(check.claimed for check in brief.checks):
+        yield "number_unchecked", say("rule.number_unchecked", words=unchecked[0])
+    faults = ("certain", "banned", "odds_as_risk", "percent_for_points")
+    if words := brief.remarks(*faults):
+        yield "words_overreach", say("rule.words_overreach", words=words[0])
+
+
+def verdict(
+    brief: Brief,
+    stated: tuple[NumberCheck, ...],
+    found: tuple[Reason, ...],
+    ranks: tuple[Rank, ...],
+    questions: tuple[Question, ...],
+    replies: tuple[Reply, ...],
+) -> Verdict:
+    rating, say = found[0].rating, brief.say
+    held: list[str] = []
+    if _ACTIONS[rating] in ("publish", "reword"):
+        held += [say("held.serious", **dict(q)) for q in questions if q.answer == "serious"]
+        if unasked := [reply.party for reply in replies if not reply.asked]:
+            held.append(say("held.reply", parties=unasked))
+    return Verdict(
+        rating=rating,
+        action="report_further" if held else _ACTIONS[rating],
+        number=numbers.status(stated),
+        rule=found[0].rule,
+        reasons=found,
+        held=tuple(held),
+        asserts=brief.asserts,
+        judged_on_words=_beyond_the_keys(brief),
+        cause_shown_by=cause_shown_by(brief, ranks),
+        figure_is_fact=brief.figure_is_fact,
+    )
+
+
+def _beyond_the_keys(brief: Brief) -> str:
+    """Says so when the claim's words, and not its keys, are what was judged."""
+    reading, say, said = brief.reading, brief.say, []
+    if brief.asserts != brief.asserts_by_key:
+        said.append(say(f"on_words.{brief.asserts}", words=reading.asserting_words))
+    if (
+        reading.direction in brief.expectations
+        and reading.direction != brief.checks[0].stated_expectation
+    ):
+        first = brief.main.sides[0].words if brief.main.sides else ""
+        said.append(say("on_words.direction", direction=reading.direction, first=first))
+    if not any(check.claimed for check in brief.checks):
+        checked = [mention.words for mention in reading.numbers if mention.status != "unchecked"]
+        said += [say("on_words.number", words=checked)] if checked else []
+    return say("on_words.all", parts=said) if said else ""

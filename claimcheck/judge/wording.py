@@ -1,0 +1,168 @@
+"""What may we print? Picks among a finding's phrasings, and adds what must be said with it."""
+
+from collections.abc import Iterator
+
+from claimcheck.judge.brief import Brief
+from claimcheck.model.results import Avoid, NumberCheck, Rank, Verdict, Wording
+
+
+def suggest(
+    brief: Brief, verdict: Verdict, stated: tuple[NumberCheck, ...], ranks: tuple[Rank, ...]
+) -> Wording:
+    phrasing, say = brief.main.phrasing, brief.say
+    headline, sentence = phrasing.found_headline, phrasing.found
+    if verdict.figure_is_fact:
+        headline, sentence = phrasing.plain_headline, phrasing.plain
+    shaky = any(reason.rating == "fragile" for reason in verdict.reasons)
+    shaky |= brief.is_marginal() and not verdict.figure_is_fact
+    if brief.main.weaknesses:
+        headline = brief.main.weaknesses[0].headline
+    elif shaky and brief.main.outcome != "unclear":
+        headline = say("wording.tentative", headline=headline)
+    elif verdict.cause_shown_by == "randomization":
+        headline = say("wording.trial", headline=headline)
+    if (
+        verdict.cause_shown_by
+        and not shaky
+        and brief.main.outcome == "present"
+        and not brief.main.margin
+    ):
+        claim = next(rank for rank in ranks if rank.is_claim)
+        if verdict.cause_shown_by == "randomization" or verdict.asserts == "cause":
+            sentence += " " + say(f"wording.cause.{verdict.cause_shown_by}", claim=claim.text)
+    caveats = list(_caveats(brief, verdict))
+    return Wording(
+        headline=headline,
+        sentence=sentence,
+        caveat=" ".join(dict.fromkeys(text for _, text in caveats if text)),
+        methods=_methods(brief),
+        avoid=tuple(
+            {a.words.casefold(): a for a in reversed(list(_avoid(brief, verdict, stated)))}.values()
+        )[::-1],
+        questions_for_source=tuple(dict.fromkeys(_questions(brief, verdict))),
+        caveats=tuple(
+            dict.fromkeys(code for code, _ in caveats if code and verdict.rating != "holds")
+        ),
+    )
+
+
+def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
+    """Each caveat, with its name if a story may not go without it."""
+    main, say = brief.main, brief.say
+    rules = {reason.rule for reason in verdict.reasons}
+    for weakness in main.weaknesses:
+        yield "subgroups", weakness.caveat
+    if verdict.figure_is_fact:
+        if main.outcome == "unclear":
+            yield "", say("caveat.fact_may_not_last")
+    elif main.outcome == "unclear":
+        yield "chance", say("caveat.margin" if main.margin else "caveat.unclear")
+    elif brief.is_marginal():
+        yield "fragile", say("caveat.marginal")
+    for forks in brief.failed_choices.values() if "forks_disagree" in rules else ():
+        own = next((fork.caveat for fork in forks if fork.caveat), "")
+        yield "subgroups" if own else "fragile", own or say("caveat.forks")
+    for rule in ("one_row", "further_check_reversed"):
+        if rule in rules:
+            yield "fragile", say(f"caveat.{rule}")
+    for caveat in brief.dissent:
+        yield "", caveat
+    if main.chance and main.chance.tried > 1:
+        yield "", say("caveat.tried", tried=main.chance.tried)
+    if not verdict.figure_is_fact and not main.weaknesses:
+        yield "", main.phrasing.uncertainty
+    gap_found = verdict.figure_is_fact or main.outcome in ("present", "reversed")
+    if verdict.asserts == "wrongdoing":
+        yield "wrongdoing", say("caveat.wrongdoing")
+    elif gap_found and not verdict.cause_shown_by and brief.design != "randomized":
+        yield (
+            "cause" if verdict.asserts == "cause" else "",
+            say("caveat.not_randomized" if main.margin else "caveat.cause"),
+        )
+    elif verdict.cause_shown_by == "evidence":
+        yield "", say("caveat.by_evidence")
+    elif verdict.figure_is_fact or not main.phrasing.uncertainty:
+        yield "", say("caveat.these_only")
+
+
+def _methods(brief: Brief) -> str:
+    main = brief.main
+    table = next((table for table in brief.data if table.name == main.table), None)
+    forks = [fork for forks in brief.votes.values() for fork in forks]
+    return brief.say(
+        "wording.methods",
+        source=table.source if table else None,
+        by=brief.case.claim.by,
+        rows=main.rows.used if table else None,
+        lost=sum(rows.count for rows in main.rows.left_out if rows.lost),
+        design=brief.design,
+        method=main.phrasing.method,
+        forks=len(forks),
+        agreeing=sum(map(brief.agrees, forks)),
+    )
+
+
+def _avoid(brief: Brief, verdict: Verdict, stated: tuple[NumberCheck, ...]) -> Iterator[Avoid]:
+    """The claim's own faults first, then the traps that this finding sets."""
+    main, say = brief.main, brief.say
+
+    def entry(key: str, **values: object) -> Avoid:
+        return Avoid(
+            words=say(f"avoid.{key}.words", **values), why=say(f"avoid.{key}.why", **values)
+        )
+
+    for number in stated:
+        if number.counts and (number.status == "wrong" or number.exaggerates):
+            yield Avoid(words=number.claimed, why=number.text)
+    faults = ["accusing", "certain", "banned", "no_effect", "odds_as_risk"]
+    for remark in brief.reading.remarks:
+        if remark.code in faults or (remark.code == "causal" and not verdict.cause_shown_by):
+            yield Avoid(words=remark.words, why=remark.why)
+    if verdict.asserts == "wrongdoing" or brief.identifiable:
+        yield entry("accusing")
+    if main.outcome == "unclear" and not verdict.figure_is_fact:
+        yield entry("margin" if main.margin else "no_effect")
+    if main.weaknesses:
+        yield entry("across_the_board")
+    if not verdict.cause_shown_by:
+        yield entry("causal")
+    for word in brief.reading.loaded:
+        yield entry("loaded", word=word)
+    yield entry("proves")
+    roles = {quantity.role: quantity for quantity in main.quantities.values()}
+    if {"ratio", "points"} <= roles.keys() and main.direction:
+        ratio, points = roles["ratio"].value, roles["points"].value
+        if abs(points) >= 0.005 and abs(ratio - 1) > 1.2 * abs(points):
+            yield entry("percent_for_points", ratio=ratio, points=points)
+        if (
+            "odds_ratio" in roles
+            and abs(roles["odds_ratio"].value / (ratio or 1) - 1) > 0.1
+            and ratio
+        ):
+            yield entry("odds", ratio=ratio, odds=roles["odds_ratio"].value)
+    yield entry("significant")
+    for words, why in brief.rules.words.banned.items():
+        yield Avoid(words=words, why=why)
+
+
+def _questions(brief: Brief, verdict: Verdict) -> Iterator[str]:
+    say, main = brief.say, brief.main
+    source = next((fork for fork in main.forks if fork.id == main.source_method), None)
+    if verdict.number in ("wrong", "close"):
+        yield say("ask.number")
+    if source and not brief.agrees(source):
+        yield say("ask.method", label=source.label)
+    if main.margin:
+        yield say("ask.margin")
+    if main.weaknesses:
+        yield say("ask.subgroups")
+    if verdict.asserts == "wrongdoing":
+        yield say("ask.wrongdoing")
+    if verdict.asserts == "cause" and not verdict.cause_shown_by:
+        yield say("ask.cause")
+    if main.outcome == "unclear":
+        yield say("ask.more_data")
+    if not brief.checks[0].planned:
+        yield say("ask.planned")
+    yield say(f"ask.design.{brief.design}")
+    yield say("ask.interest")

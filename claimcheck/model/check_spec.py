@@ -1,0 +1,144 @@
+"""The keys that every check takes."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, field_validator
+
+from claimcheck.model.amounts import Amount
+from claimcheck.model.base import Keyword, Number, Record, Text, Whole, keyword
+from claimcheck.model.errors import Problem, suggest
+from claimcheck.model.findings import Expect
+from claimcheck.model.remarks import Asserts
+from claimcheck.model.table_spec import Where
+
+Design = Literal["records", "sample", "randomized"]
+HEADLINE = ""
+"""The key in `claimed` of a number that was given without a name."""
+PROBABILITIES = ("p", "probability")
+
+
+class CheckSpec(Record):
+    """A kind of check adds its own keys to these, and says which quantities it gives."""
+
+    asserts_by_default: ClassVar[Asserts] = "pattern"
+    quantity_names: ClassVar[tuple[str, ...]] = ()
+    ratio_names: ClassVar[tuple[str, ...]] = ("ratio", "odds_ratio")
+    methods: ClassVar[tuple[str, ...]] = ()
+    method_aliases: ClassVar[dict[str, str]] = {}
+
+    kind: Keyword[str] = Field(description="The kind of check.")
+    id: Text = Field(description="A name for it. Default: the kind, then `rates-2` and so on.")
+    data: Text | None = Field(None, description="The table's name, when there are several.")
+    where: Where = Field({}, description="The rows to use, such as `{year: {from: 2019}}`.")
+    design: Keyword[Design] | None = Field(None, description="Its own design, if not the case's.")
+    claimed: dict[str, Amount] = Field(
+        {}, description="The number as the claim gave it: `43%`, `2x`, `{odds_ratio: 1.43}`."
+    )
+    expect: Keyword[Expect] | None = Field(
+        None,
+        description="What the claim says of the first-named group: `higher`, `lower`, "
+        "`different`, `same` or `chance`.",
+    )
+    matters: Amount | None = Field(
+        None, description="The smallest effect that would matter: `2 points`, `10%`, `500`."
+    )
+    method: Keyword[str] | None = Field(
+        None, description="The method that the source used. The verdict still uses ours."
+    )
+    planned: bool = Field(False, description="`true` if fixed before the data were seen.")
+    tried: Whole = Field(1, ge=1, le=10**9, description="How many comparisons were looked at.")
+    combine: Keyword[Literal["sum", "mean"]] | None = Field(
+        None, description="`sum` or `mean`, where one unit has several rows."
+    )
+    label: Text | None = Field(None, description="The words for the thing measured.")
+    unit: Text | None = Field(None, description="Its unit: `$`, `%`, `minutes`.")
+    scale: Number = Field(1, gt=0, le=1e15, description="`1000` for a column in thousands.")
+    out_of: Whole | None = Field(None, ge=1, description="`100000` shows rates per 100,000.")
+    called: dict[str, Text] = Field(
+        {}, description="What sentences call each group: `{F: women, M: men}`."
+    )
+    lineup: bool = Field(False, description="`true` hides the real chart among eight by chance.")
+
+    @field_validator("claimed", mode="before")
+    @classmethod
+    def _named(cls, typed: Any) -> Any:
+        if not isinstance(typed, dict):
+            return {HEADLINE: typed}
+        named = {keyword(name): amount for name, amount in typed.items()}
+        known = (*cls.quantity_names, *PROBABILITIES)
+        for name in named.keys() - {HEADLINE, *known}:
+            raise ValueError(f'there is no quantity called "{name}". {suggest(name, known)}')
+        return named
+
+    @field_validator("method")
+    @classmethod
+    def _known_method(cls, typed: str | None) -> str | None:
+        if typed is None:
+            return None
+        method = cls.method_aliases.get(typed, typed)
+        if method not in cls.methods:
+            raise ValueError(f'there is no method called "{typed}". {suggest(typed, cls.methods)}')
+        return method
+
+    @field_validator("matters")
+    @classmethod
+    def _a_size(cls, amount: Amount | None) -> Amount | None:
+        if amount and (amount.value == 0 or (amount.form == "ratio" and amount.value == 1)):
+            raise ValueError("it must be more than nothing. Give the smallest gap worth a story.")
+        return amount
+
+    def states_ratio(self, name: str) -> bool:
+        """Is the claimed number of this name a ratio, whose direction is its side of 1?"""
+        amount = self.claimed[name]
+        quantity = name or self.quantity_names[0]
+        return amount.form == "ratio" or (amount.form == "bare" and quantity in self.ratio_names)
+
+    def _changes(self) -> Iterator[tuple[Amount, int]]:
+        """Each claimed effect, with the direction that it implies: 0 if none."""
+        for name, amount in self.claimed.items():
+            if name in (*PROBABILITIES, "first", "second", "overlap") or amount.form == "one_in":
+                continue
+            if self.states_ratio(name):
+                yield amount, (amount.value > 1) - (amount.value < 1)
+            else:
+                yield amount, (amount.value > 0) - (amount.value < 0) if amount.signed else 0
+
+    @property
+    def stated_expectation(self) -> Expect | None:
+        """What the keys say the claim expects. It is never taken from the data."""
+        implied = next((sign for _, sign in self._changes() if sign), 0)
+        return self.expect or (("higher" if implied > 0 else "lower") if implied else None)
+
+    @property
+    def expectation(self) -> Expect:
+        return self.stated_expectation or "different"
+
+    @property
+    def direction(self) -> int:
+        return {"higher": 1, "lower": -1}.get(self.expectation, 0)
+
+    def needs_direction(self) -> bool:
+        return True
+
+    def mistakes(self) -> Iterator[Problem]:
+        """Keys that are each valid but do not fit together. Paths start inside the check."""
+        for amount, sign in self._changes():
+            is_one = amount.value in (0, 1) and (amount.form == "ratio" or amount.value == 0)
+            if not self.stated_expectation and not is_one and self.needs_direction():
+                yield Problem(
+                    f'"{amount.text}" does not say which way the gap goes.',
+                    'Add "expect: higher" or "expect: lower", or give it a sign.',
+                    ("claimed",),
+                )
+            elif amount.signed and amount.form != "ratio" and sign * self.direction < 0:
+                yield Problem(
+                    f'"{amount.text}" points the other way from "expect: {self.expectation}".',
+                    "Both are said of the first-named group. Change one.",
+                    ("claimed",),
+                )
+
+    def changed(self, **keys: Any) -> Self:
+        """This check with other values for some keys, validated afresh."""
+        given = {key: getattr(self, key) for key in self.model_fields_set}
+        return self.model_validate(given | keys)

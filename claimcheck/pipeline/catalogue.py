@@ -1,0 +1,44 @@
+"""The kinds of check, described from their own fields and sentences."""
+
+from dataclasses import dataclass
+
+from claimcheck.checks import KINDS
+from claimcheck.model.base import keyword
+from claimcheck.model.check_spec import CheckSpec
+from claimcheck.model.errors import InputError, Problem, suggest
+from claimcheck.render.desk import Desk
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    answers: str
+    claims: str
+    own_keys: dict[str, str]
+    common_keys: dict[str, str]
+    quantities: tuple[str, ...]
+    methods: tuple[str, ...]
+    example: str
+
+
+def entry(typed: str) -> Entry:
+    if (name := keyword(typed)) not in KINDS:
+        raise InputError(
+            Problem(f'There is no kind of check called "{typed}".', suggest(typed, KINDS))
+        )
+    kind, desk = KINDS[name], Desk()
+    keys = {key: field.description or "" for key, field in kind.model_fields.items()}
+    return Entry(
+        name=name,
+        answers=desk.say(f"{name}.answers"),
+        claims=desk.say(f"{name}.claims"),
+        own_keys={key: text for key, text in keys.items() if key not in CheckSpec.model_fields},
+        common_keys={key: text for key, text in keys.items() if key in CheckSpec.model_fields},
+        quantities=kind.quantity_names,
+        methods=kind.methods,
+        example=desk.verbatim(f"{name}.example"),
+    )
+
+
+def catalogue() -> list[Entry]:
+    return [entry(name) for name in KINDS]

@@ -1,0 +1,147 @@
+"""From a casefile to its results."""
+
+import hashlib
+import json
+import os
+import platform
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import claimcheck
+from claimcheck import casefile
+from claimcheck.checks import KINDS
+from claimcheck.checks.common.check import Check, Setting
+from claimcheck.judge import Brief, judge
+from claimcheck.language import read_claim
+from claimcheck.model.audit import DataSource
+from claimcheck.model.case import Case
+from claimcheck.model.errors import InputError, Problem
+from claimcheck.model.remarks import Allowance
+from claimcheck.model.results import Provenance, Results
+from claimcheck.pipeline.checking import CheckRun, request_for
+from claimcheck.pipeline.memo import Memo
+from claimcheck.render.desk import Desk
+from claimcheck.tables import Shelf
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Progress = Callable[[str], None]
+# Stands in for a case whose own keys are at fault, so that its checks can still be tried.
+_PLACEHOLDER = {"claim": "-"}
+
+
+def evaluate(
+    case: str | os.PathLike[str] | Mapping[str, Any],
+    data: "Mapping[str, DataFrame] | None" = None,
+    *,
+    templates: str | os.PathLike[str] | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    progress: Progress = lambda step: None,
+) -> Memo:
+    """Checks a claim.
+
+    `case` is the path of a casefile, or a dict shaped like `case.yaml`. `data` maps table names to
+    DataFrames. `templates` is a desk's own folder of sentences, styles and house rules. `folder`
+    holds the files that a dict names; the default is the current one. Raises `InputError`,
+    with every mistake found, if the input cannot be used.
+    """
+    if data is not None and not isinstance(data, Mapping):
+        remedy = 'Give each table a name, as data={"wages": frame}.'
+        raise InputError(Problem("`data` is not a dict of DataFrames.", remedy))
+    desk = Desk(Path(templates) if templates else None)
+    if isinstance(case, Mapping):
+        document = casefile.from_dict(case, Path(folder) if folder else None)
+    else:
+        document = casefile.from_path(Path(case))
+    try:
+        results = _results(document, data or {}, desk, progress)
+    except InputError as error:
+        raise document.locate(error.problems) from None
+    return Memo(results, desk)
+
+
+def _results(
+    document: casefile.Document, frames: Mapping[str, Any], desk: Desk, progress: Progress
+) -> Results:
+    progress("Reading the data")
+    case, runs, sources = _prepare(document, frames, desk)
+    findings = []
+    for number, run in enumerate(runs, 1):
+        progress(f"Running check {number} of {len(runs)}")
+        findings.append(run.finding())
+    checks = tuple(run.check for run in runs)
+    topic = tuple(filter(None, (case.claim.text, case.title)))
+    allowance = Allowance(findings=tuple(findings), names=case.claim.names, topic=topic)
+    reading = read_claim(case.claim.text, allowance, desk.rules, desk.say)
+    brief = Brief(case, checks, tuple(findings), sources, reading, desk.rules, desk.say)
+    return Results(
+        **dict(judge(brief)),
+        title=case.title,
+        claim=case.claim,
+        design=brief.design,
+        findings=brief.findings,
+        data=sources,
+        provenance=_provenance(document, case, sources, desk),
+    )
+
+
+def _prepare(
+    document: casefile.Document, frames: Mapping[str, Any], desk: Desk
+) -> tuple[Case, list[CheckRun], tuple[DataSource, ...]]:
+    """Validates the keys, the tables and each check's rows, and reports all their mistakes."""
+    read = casefile.validate(
+        document, KINDS, {name: kind.rival_ids for name, kind in KINDS.items()}
+    )
+    problems, case = list(read.problems), read.case or Case.model_validate(_PLACEHOLDER)
+    if read.tables is None:
+        raise InputError(*problems)
+    shelf = Shelf(
+        read.tables,
+        folder=document.folder,
+        frames=frames,
+        requests=[r for i, check in read.checks.items() if (r := request_for(check, i))],
+        thresholds=desk.rules.thresholds,
+    )
+    problems += shelf.problems()
+    runs = []
+    for index, check in read.checks.items():
+        try:
+            runs.append(CheckRun(check, index, _setting(case, check, desk), shelf.select))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return case, runs, shelf.sources()
+
+
+def _setting(case: Case, check: Check[Any], desk: Desk) -> Setting:
+    return Setting(
+        check_id=check.id,
+        seed=case.seed,
+        draws=case.draws,
+        design=check.design or case.design,
+        asserts=case.claim.asserts or check.asserts_by_default,
+        prose=" ".join(filter(None, (case.claim.text, case.title))),
+        thresholds=desk.rules.thresholds,
+        say=desk.say,
+    )
+
+
+def _provenance(
+    document: casefile.Document, case: Case, sources: tuple[DataSource, ...], desk: Desk
+) -> Provenance:
+    inputs = {"case.yaml": document.sha256} | {t.file or t.name: t.sha256 for t in sources}
+    covered = json.dumps([inputs, case.seed, desk.rules.model_dump(mode="json")], sort_keys=True)
+    libraries = {name: sys.modules[name].__version__ for name in ("numpy", "scipy")}
+    return Provenance(
+        fingerprint=hashlib.sha256(covered.encode()).hexdigest()[:12],
+        inputs=inputs,
+        versions={"claimcheck": claimcheck.__version__, "python": platform.python_version()}
+        | libraries,
+        seed=case.seed,
+        draws=case.draws,
+        house_rules=desk.rules,
+    )

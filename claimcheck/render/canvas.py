@@ -1,0 +1,135 @@
+"""A sheet to draw a chart on, measured in points from its top left corner.
+
+Charts are laid out by hand from a few artists: matplotlib's axes and automatic layout cost more
+than all of a memo's statistics.
+"""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager, get_font
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
+
+from claimcheck.model.bundled import bundled
+from claimcheck.render.fonts import font_file
+
+WIDTH = 330
+# A browser without our font sets the text in a wider one.
+_SLACK = 1.14
+Box = tuple[float, float, float, float]
+
+
+@cache
+def _load_fonts() -> None:
+    for name in ("sans", "sans-bold"):
+        fontManager.addfont(font_file(name))
+
+
+@contextmanager
+def chart_style(own: str | None) -> Iterator[None]:
+    """The built-in style with the desk's laid over it."""
+    _load_fonts()
+    paths = filter(None, (bundled("templates") / "charts.mplstyle", own))
+    styles = [mpl.rc_params_from_file(path, use_default_template=False) for path in paths]
+    # Users' text stays text: "$5m to $10m" is not a formula.
+    fixed = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"}
+    merged: Any = {key: value for style in styles for key, value in style.items()} | fixed
+    with mpl.rc_context(merged | {"svg.hashsalt": "claimcheck"}), warnings.catch_warnings():
+        # Text is kept as text, so a glyph that matplotlib lacks is drawn by whatever shows the page.
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        yield
+
+
+@cache
+def _advance(character: str) -> float:
+    font = get_font(font_file("sans"))
+    font.set_size(100, 72)
+    if not font.get_char_index(ord(character)):
+        return 1.0
+    return float(font.load_char(ord(character)).linearHoriAdvance) / 65536 / 100
+
+
+class Canvas:
+    def __init__(self, height: float, width: float = WIDTH) -> None:
+        self.width, self.height = width, height
+        self.size = float(mpl.rcParams["font.size"])
+        self.ink, self.rule = mpl.rcParams["text.color"], mpl.rcParams["grid.color"]
+        self.accent, self.grey, self.tint = (mpl.rcParams["axes.prop_cycle"].by_key()["color"] * 3)[
+            :3
+        ]
+        self._figure = Figure((width / 72, height / 72), dpi=72, frameon=False)
+        self._place = Affine2D().scale(1, -1).translate(0, height)
+
+    def measure(self, text: str) -> float:
+        return sum(map(_advance, text)) * self.size * _SLACK
+
+    def shortened(self, text: str, room: float) -> str:
+        text = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
+        while len(text) > 1 and self.measure(text) > room:
+            text = f"{text.removesuffix('…')[:-1].rstrip()}…"
+        return text
+
+    def _add(self, artist: Artist) -> None:
+        artist.set(transform=self._place, clip_on=False, zorder=1)
+        self._figure.add_artist(artist)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        align: str = "left",
+        colour: str = "",
+        bold: bool = False,
+    ) -> None:
+        """`y` is the middle of the line. Centred text is nudged to stay on the sheet."""
+        text = self.shortened(text, self.width)
+        if align == "center":
+            half = self.measure(text) / 2
+            x = min(max(x, half), self.width - half)
+        style: Any = {
+            "color": colour or self.ink,
+            "ha": align,
+            "weight": "bold" if bold else "normal",
+        }
+        self._add(Text(x, y + 0.33 * self.size, text, **style))
+
+    def lines(
+        self, segments: Sequence[Box], colour: str, width: float = 0.6, dashed: bool = False
+    ) -> None:
+        if segments:
+            points = [point for a, b, c, d in segments for point in ((a, b), (c, d))]
+            path = Path(points, [Path.MOVETO, Path.LINETO] * len(segments))
+            style = "--" if dashed else "-"
+            self._add(PathPatch(path, fill=False, edgecolor=colour, lw=width, linestyle=style))
+
+    def boxes(self, boxes: Sequence[Box], colour: str) -> None:
+        """Each is left, top, right, bottom."""
+        if boxes:
+            points = [p for a, b, c, d in boxes for p in ((a, b), (c, b), (c, d), (a, d), (a, b))]
+            codes = [Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY] * len(boxes)
+            self._add(PathPatch(Path(points, codes), facecolor=colour, edgecolor="none"))
+
+    def dots(self, points: Sequence[tuple[float, float]], colour: str, size: float) -> None:
+        """Drawn as the round ends of one path, which a PDF draws far faster than separate marks."""
+        xs = [x for a, _ in points for x in (a, a + 0.01, float("nan"))]
+        ys = [y for _, b in points for y in (b, b, float("nan"))]
+        self._add(Line2D(xs, ys, linewidth=size, color=colour, solid_capstyle="round"))
+
+    def svg(self) -> bytes:
+        out = io.BytesIO()
+        metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        FigureCanvasSVG(self._figure).print_svg(out, metadata=metadata)
+        return out.getvalue()

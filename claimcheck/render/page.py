@@ -1,0 +1,38 @@
+"""The memo as one self-contained HTML page, from the results alone."""
+
+from claimcheck.model.results import Results
+from claimcheck.render.desk import Desk, data_uri
+
+# Page one is set smaller, in steps, as its text passes these lengths.
+_CROWDED = (2300, 2800)
+
+
+def memo_page(results: Results, desk: Desk) -> str:
+    from claimcheck.render import charts
+
+    drawn = iter(
+        charts.draw([f for found in results.findings for f in found.figures], desk.chart_style)
+    )
+    memo = results.model_dump(mode="json")
+    for finding in memo["findings"]:
+        for figure in finding["figures"]:
+            figure["src"] = data_uri(next(drawn), "image/svg+xml")
+    return desk.page(
+        "memo.html.j2",
+        memo=memo,
+        logo=desk.logo,
+        page=desk.rules.page.model_dump(),
+        density=sum(_length_of_page_one(results) > limit for limit in _CROWDED),
+        styles={name: desk.stylesheet(f"{name}.css") for name in ("memo", "screen")},
+    )
+
+
+def _length_of_page_one(results: Results) -> int:
+    wording, verdict = results.wording, results.verdict
+    texts = [results.title or "", results.claim.text[:400], wording.sentence, wording.caveat]
+    texts += [verdict.reasons[0].text, verdict.judged_on_words, *verdict.held]
+    texts += [answer.detail for answer in results.answers]
+    texts += [avoid.words + avoid.why for avoid in wording.avoid[:3]]
+    texts += [*results.before_publishing[:4], *(r.party + r.text for r in results.replies[:3])]
+    chart_rows = len(getattr(results.findings[0].figures[0], "rows", ()))
+    return sum(map(len, texts)) + 70 * chart_rows
