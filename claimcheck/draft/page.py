@@ -27,11 +27,10 @@ def write_page(report: Report, path: Path, *, story: Path) -> None:
 
 def as_page(report: Report) -> str:
     found = report.to_dict()
-    remarks = [{**remark, "count": count} for count, remark in enumerate(found["remarks"], 1)]
     return report.desk.page(
         "draft.html.j2",
         report=found,
-        paragraphs=_paragraphs(report.story.text, remarks, found["numbers"]),
+        paragraphs=_paragraphs(report.story.text, report.numbered_remarks(), found["numbers"]),
         stylesheet=report.desk.stylesheet("draft.css"),
         desk=report.desk.rules.page.desk,
         logo=report.desk.logo,

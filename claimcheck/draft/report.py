@@ -54,6 +54,17 @@ class Report:
             "numbers": [self._placed(number) for number in self.review.numbers],
         }
 
+    def numbered_remarks(self) -> list[dict[str, Any]]:
+        """For people to read: each has its `count`, and a long rewrite is given only once."""
+        first_given: dict[str, int] = {}
+        numbered = []
+        for count, remark in enumerate(self.to_dict()["remarks"], 1):
+            rewrite = remark["rewrite"]
+            if len(rewrite) > 80 and first_given.setdefault(rewrite, count) != count:
+                rewrite = self.desk.say("draft.same_rewrite", count=first_given[rewrite])
+            numbered.append({**remark, "count": count, "rewrite": rewrite})
+        return numbered
+
     def _placed(self, found: Remark | Mention) -> dict[str, Any]:
         place = self.story.place(found.start)
         return {**found.model_dump(), "place": str(place), **place._asdict()}

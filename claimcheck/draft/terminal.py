@@ -11,8 +11,8 @@ from claimcheck.draft.report import Report
 def as_text(report: Report, width: int = 100) -> str:
     found, say = report.to_dict(), report.desk.say
     blocks = [[f"{found['story']}: {found['summary']}"]]
-    for count, remark in enumerate(found["remarks"], 1):
-        heading = f"{count}. {remark['title']} ({remark['place']})"
+    for remark in report.numbered_remarks():
+        heading = f"{remark['count']}. {remark['title']} ({remark['place']})"
         rewrite = f"{say('draft.heading.rewrite')}: {remark['rewrite']}"
         blocks.append([heading, f"   “{remark['words']}”", f"   {remark['why']}", f"   {rewrite}"])
     blocks += _numbers(found["numbers"], report)

@@ -39,6 +39,7 @@ _PREPOSITIONS = listed("by to from in among since for on at after over than when
 _AUXILIARIES = listed("is are has have will would can does do really actually also itself you")
 _TOWARDS = listed("more fewer less higher lower extra the your you of through into up down off")
 _DECIDED = stems("spending budget price tax fees jobs funding rent staff pay wages")
+_AT_STAKE = PEOPLE | GENERIC | stems("you them lives health body brain results babies")
 _REMEDIES = stems("treatment programme program scheme policy method therapy")
 _DESCRIBING = stems(
     """record log report show see saw seen post register suffer experience face average achieve
@@ -118,7 +119,10 @@ def _acts_on_it(passage: Passage, cue: re.Match[str]) -> bool:
         first = cue.end(), following[0].end
         harmed = passage.named_in(*first) or passage.has(PEOPLE, first)
         return bool(harmed) or passage.measured_in(cue.end(), following[-1].end)
-    return not any(word.text in ("money", "time", "cash") for word in following)
+    reach = cue.end(), following[-1].end
+    return bool(
+        passage.measured_in(*reach) or passage.named_in(*reach) or passage.has(_AT_STAKE, reach)
+    )
 
 
 def _opens_with_act(passage: Passage) -> bool:

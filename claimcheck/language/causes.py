@@ -4,8 +4,8 @@ import re
 
 from claimcheck.language.actions import PURPOSE, actions_in
 from claimcheck.language.subject import Passage
-from claimcheck.language.vocabulary import GAP, GENERIC, UNWELCOME
-from claimcheck.language.words import Cue, Span, level, listed, overlaps, stems
+from claimcheck.language.vocabulary import FILLER, GAP, GENERIC, PEOPLE, UNWELCOME
+from claimcheck.language.words import Cue, Span, listed, overlaps, stems
 
 _CONNECTIVE = Cue(
     r"""because(?: of)?|(?:due|owing|thanks|attributable) to|as a (?:direct )?(?:result|
@@ -13,9 +13,9 @@ _CONNECTIVE = Cue(
     be) (?:\w+ )?down to|stem(?:s|med)? from|result(?:s|ed)? from|(?:is|was|that's|explains?) why|
     the (?:\w+ )?reason|(?:caused|driven|explained|fuell?ed|triggered|brought on|produced|
     created) by|for being|(?:effects?|impact|toll) of|the price of|owes? (?:\w+ ){1,3}to|
-    on account of|, so(?= (?:they|it|the|more|fewer) )|therefore|hence|consequently|(?:arises?|
-    arose|flows?|follows?|comes?) (?:\w+ly )?from(?= (?:work|be|\w+ing))|rooted in|(?:blamed on|
-    traced to|put down to)|(?:deserves?|takes?|gets?) the credit"""
+    on account of|, so(?= (?:they|it|the|more|fewer) (?!may|might|could|can))|therefore|hence|
+    consequently|(?:arises?|arose|flows?|follows?|comes?) (?:\w+ly )?from(?= (?:work|be|\w+ing))|
+    rooted in|(?:blamed on|traced to|put down to)|(?:deserves?|takes?|gets?) the credit"""
 )
 _VERB = Cue(
     r"""caus(?:e[sd]?|ing)|(?:leads?|led|leading) (?:directly )?to|result(?:s|ed|ing)? in|
@@ -23,13 +23,14 @@ _VERB = Cue(
     was|were|lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|
     ed)|(?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|
     ed)|explains?(?= the)|accounts? for(?= the (?:\w+ )?(?:gap|diff))|induce[sd]?|determin(?:es|ed)|
-    dictates|giv(?:es?|ing) (?:you|people|them)|provokes?|translat(?:es?|ed) into|means? (?=more|
-    fewer|higher|lower|less)|generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|
-    plays? an? (?:\w+ )?(?:role|part) in|(?:makes?|made|making|leaves?) (?:[\w-]+ ){1,3}?(?:more|
-    less|ill|sick\w*|safer|unsafe|smarter|healthier|worse|better|fat\w*|prone|vulnerable|\w+ier)|
-    put(?:s|ting)? (?:[\w-]+ ){1,4}?(?:at (?:\w+ )?risk|in (?:danger|hospital|harm))|(?:tak\w+|
-    took) (?:a|its|their) (?:\w+ )?toll|pa(?:ys|id|ying) off|(?:gets?|getting) (?:\w+ ){1,2}(?:hurt|
-    killed|injured)|(?:has|have|had) an? (?:\w+ )?(?:effect|impact) on"""
+    dictates|decides(?= wh)|giv(?:es?|ing) (?:you|people|them)|provokes?|translat(?:es?|ed) into|
+    means? (?=more|fewer|higher|lower|less)|generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|
+    plays? an? (?:\w+ )?(?:role|part) in|(?:makes?|made|making|
+    leaves?(?! open)) (?:[\w-]+ ){1,3}?(?:more|less|ill|sick\w*|safer|unsafe|smarter|healthier|
+    worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
+    ting)? (?:[\w-]+ ){1,4}?(?:at (?:\w+ )?risk|in (?:danger|hospital|harm))|(?:tak\w+|took) (?:a|
+    its|their) (?:\w+ )?toll|pa(?:ys|id|ying) off|(?:gets?|getting) (?:\w+ ){1,2}(?:hurt|killed|
+    injured)|(?:has|have|had) an? (?:\w+ )?(?:effect|impact) on"""
 )
 _AS_A_NOUN = Cue(r"(?:all|any|other|leading|common|good|same|many|possible|natural|root|no)$")
 _EVERYDAY = Cue(
@@ -52,16 +53,15 @@ _ADMINISTRATIVE = Cue(
 
 def causes_in(passage: Passage) -> list[Span]:
     """The causal words that are about the case, whether or not the sentence asserts them."""
-    if passage.is_elsewhere or not passage.is_on_topic:
+    if not passage.is_on_topic:
         return []
     text = passage.sentence.text
     found = [cue.span() for cue in _CONNECTIVE.all(text) if _explains(passage, cue)]
     found += [cue.span() for cue in _VERB.all(text) if _brings_about(passage, cue)]
     found += actions_in(passage)
-    label = level(passage.subject.finding.label)
     kept: list[Span] = []
     for span in sorted(found):
-        if text[slice(*span)] not in label and not overlaps(span, kept):
+        if not passage.is_a_name((span[0], span[0] + 1)) and not overlaps(span, kept):
             kept.append(span)
     return kept
 
@@ -75,18 +75,29 @@ def _names_the_outcome(passage: Passage) -> bool:
         return bool(passage.namings and passage.has(_OUTCOMES))
     earlier = (word for span, _ in passage.measures for word in sentence.before(span[0], 3))
     particular = any(word.text in _PARTICULAR for word in earlier)
-    return bool(passage.namings or particular or passage.has(subject.topic - subject.measure))
+    return bool(
+        passage.namings
+        or particular
+        or passage.has((subject.topic | subject.sides.stems) - subject.measure)
+    )
 
 
 def _explains(passage: Passage, cue: re.Match[str]) -> bool:
     sentence, text = passage.sentence, passage.sentence.text
     if not _names_the_outcome(passage) or text.startswith((" chance", " luck"), cue.end()):
         return False
-    if passage.is_broken_down and passage.subject.subgroups and not passage.is_claim:
+    carries_on = passage.follows_a_breakdown and cue.start() < 10
+    if (
+        passage.subject.subgroups
+        and not passage.is_claim
+        and (passage.is_broken_down or carries_on)
+    ):
         return False  # explaining the reversal is arithmetic, not a claim of cause
     aside = _ADMINISTRATIVE.find(text, *sentence.clause_at(cue.start()))
     if aside and not passage.measured_in(*aside.span()) and not passage.is_claim:
         return False
+    if cue[0] in (", so", "therefore", "hence", "consequently"):
+        return passage.measured_in(cue.end(), len(text))
     if cue[0].startswith(("effect", "impact", "toll")):
         return bool(_BE.find(text, *sentence.clause_at(cue.start()))) and passage.has(
             passage.subject.measure | _THE_GAP
@@ -94,7 +105,7 @@ def _explains(passage: Passage, cue: re.Match[str]) -> bool:
     # "Deaths caused by fire" names what is counted.
     previous = sentence.before(cue.start(), 1)
     naming = previous and cue[0].endswith((" by", "due to")) and previous[0].text.endswith("s")
-    counted = naming and passage.measured_in(previous[0].start, previous[0].end)
+    counted = naming and previous[0].text not in FILLER and previous[0].stem not in GAP
     return not counted or bool(passage.named_in(cue.end(), cue.end() + 12))
 
 
@@ -113,8 +124,15 @@ def _brings_about(passage: Passage, cue: re.Match[str]) -> bool:
         return False
     if cue[0].startswith(("caus", "lead", "led", "trigger", "spark", "fuel", "responsible")):
         # What is caused is not the measure, so it must be harm of some kind, or go unsaid.
-        harm = passage.has(_OUTCOMES, (cue.end(), end)) or not passage.strangers(cue.end(), end)
+        harm = passage.has(
+            _OUTCOMES, (cue.end(), min(end, cue.end() + 16))
+        ) or not passage.strangers(cue.end(), end)
         return harm and _names_the_outcome(passage)
+    if cue[0].startswith(("mak", "made", "leave")):
+        on_people = passage.has(PEOPLE | stems("you them"), cue.span()) or passage.named_in(
+            *cue.span()
+        )
+        return bool(on_people or passage.has(_OUTCOMES, (cue.end(), end)))
     return _names_the_outcome(passage) or bool(passage.named_in(start, cue.start()))
 
 

@@ -3,6 +3,7 @@
 from claimcheck.language.sentences import Sentence
 from claimcheck.language.stance import is_denied
 from claimcheck.language.subject import Passage
+from claimcheck.language.vocabulary import EVIDENCE
 from claimcheck.language.words import Cue, level
 from claimcheck.model.remarks import Allowance
 
@@ -13,11 +14,12 @@ _NO_CAUSE = Cue(
     due to|behind|driv\w+|leads? to|prove[sn]?|proof|at fault)|(?:why|causes?|reasons?|causation|
     explanation) (?:\S+ ){{0,10}}?(?:unclear|unknown|not|open|\w+n't)|(?:other|many|several|outside|
     third|hidden|unmeasured) (?:\w+ )?(?:factors?|explanations?|reasons|causes|differences|things)|
-    something else|correlation|observational|confound\w+|not (?:\w+ ){{0,2}}random\w+|(?:only|just|
-    merely) (?:\w+ ){{0,2}}(?:link|association|pattern)|(?:may|might|
-    could) (?:\w+ ){{0,3}}(?:reflect|explain\w*|account for|differ|be due|be down to|be behind|
-    be (?:the|an?|one) (?:\w+ )?(?:explanation|reason|cause|factor)|be at (?:play|work)|play a|
-    be because|stem)|(?:does|do|did)(?: not|n't) (?:take|account|adjust|control|allow)"""
+    something else|say nothing about|(?:an? open|unanswered) question|correlation|observational|
+    confound\w+|not (?:\w+ ){{0,2}}random\w+|(?:only|just|merely) (?:\w+ ){{0,2}}(?:link|
+    association|pattern)|(?:may|might|could) (?:\w+ ){{0,3}}(?:reflect|explain\w*|account for|
+    differ|be due|be down to|be behind|be (?:the|an?|one) (?:\w+ )?(?:explanation|reason|cause|
+    factor)|be at (?:play|work)|play a|be because|stem)|(?:does|do|did)(?: not|n't) (?:take|account|
+    adjust|control|allow)"""
 )
 _CHANCE = Cue(
     r"""(?:could|may|might|can|enough to|easily|possibly|rule out|ruled out|consistent with|from|
@@ -43,6 +45,7 @@ _FRAGILE = Cue(
     disappear|vanish)|unusually|outliers?|(?:needs?|yet) to be (?:confirmed|repeated|replicated)|
     not been (?:confirmed|repeated|replicated)"""
 )
+_NO_COMMENT = Cue(r"(?:would not|wouldn't|declined to|refused to) (?:say|explain|comment|give)")
 _REVERSES = Cue(r"revers\w+|disappear\w*|vanish\w*|flips?|flipped|simpson\w*|other way (?:a?round)")
 _INNOCENT = Cue(
     rf"""{_DOUBT} (?:\S+ ){{0,10}}?(?:wrong\w*|intent\w*|deliberate\w*|misconduct|illegal\w*|
@@ -65,6 +68,8 @@ def caveats_in(passage: Passage) -> set[str]:
         for code, cue in (("cause", _NO_CAUSE), ("fragile", _FRAGILE), ("wrongdoing", _INNOCENT))
         if cue.find(text)
     }
+    if _NO_COMMENT.find(text) and not passage.has(EVIDENCE):
+        given.discard("cause")
     if _admits_chance(sentence):
         given.add("chance")
     if _REVERSES.find(text) or (passage.is_broken_down and passage.subject.subgroups):

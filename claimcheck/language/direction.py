@@ -1,13 +1,12 @@
 """Which side does a sentence put higher, in terms of what was measured?"""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from claimcheck.language.numerals import numerals_in
 from claimcheck.language.sides import Naming
-from claimcheck.language.subject import Passage
-from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, UNWELCOME, WELCOME
+from claimcheck.language.subject import Passage, content
+from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, GRADES, UNWELCOME, WELCOME
 from claimcheck.language.words import Cue, Span, overlaps
 
 _COMPARISON = Cue(
@@ -21,8 +20,9 @@ _COMPARISON = Cue(
     ed)|prevent(?:s|ed)|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|
     ed)?|beats?|outdid|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|
     stronger|easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|
-    ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|protect(?:s|ed))|
-    (?P<unsafe>riskier|deadlier)"""
+    ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|protect(?:s|ed))|
+    (?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|cheaper|dearer|
+    costlier|heavier|lighter|taller|richer|poorer)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
 _NOT_A_COMPARISON = Cue(
@@ -44,8 +44,12 @@ _AT_MOST = Cue(
     r"(?:less than|no more than|under|within|at most|up to) \S+(?: percentage)?(?: \w+)?$"
 )
 _NOT = Cue(r"(?:no|non|not|\w+n't|never)(?: any| much| be| significantly)?$")
+_CONTROL = Cue(r"control|placebo|usual care|untreated")
+_INDIVIDUAL = Cue(
+    r"""^(?:one|some|a few|(?:the )?(?:\w+ )?(?:best|top|worst|lowest|highest))
+    \s(?!in |of |out |\d)\w+"""
+)
 _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
-_YEAR = re.compile(r"(?:1[89]|20)\d\d")
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,8 @@ class Comparison:
 
 def comparisons_in(passage: Passage) -> list[Comparison]:
     """The comparisons that a sentence makes about the finding, whether or not it asserts them."""
+    if _INDIVIDUAL.find(passage.sentence.text) and not passage.has(GENERIC):
+        return []
     found = []
     for span, kind in _cues(passage):
         way = _way(passage, span, kind)
@@ -88,7 +94,11 @@ def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
     clauses = {sentence.clause_at(span[0]) for span, _ in worded}
     for numeral in numerals_in(sentence):
         part = numeral.loose and text.startswith((" as ", " the r"), numeral.end)
-        is_multiple = (numeral.shape == "ratio" or part) and numeral.value != 1
+        is_multiple = (
+            (numeral.shape == "ratio" or part)
+            and numeral.value != 1
+            and not passage.is_a_name(numeral.span)
+        )
         if is_multiple and sentence.clause_at(numeral.start) not in clauses:
             moves = text[slice(*numeral.span)].endswith(("ed", "es", "ing"))
             yield numeral.span, (("rise", "fall") if moves else ("up", "down"))[numeral.value < 1]
@@ -106,12 +116,9 @@ def _implied(passage: Passage) -> Iterator[tuple[Span, str]]:
 def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
     text = passage.sentence.text
     taken = [found.span() for found in _NOT_A_COMPARISON.all(text)]
-    taken += [(naming.start, naming.end) for naming in passage.namings]
-    # In a study of falls or of lower back pain, those words compare nothing.
-    label = passage.subject.finding.label.lower().split()
     for found in _COMPARISON.all(text):
         kind, span = found.lastgroup or "", found.span()
-        if found[0] in label or overlaps(span, taken) or _NOT.closes(text, found.start()):
+        if passage.is_a_name(span) or overlaps(span, taken) or _NOT.closes(text, found.start()):
             continue
         if passage.subject.finding.margin is not None and _AT_MOST.closes(text, found.start()):
             continue
@@ -131,13 +138,21 @@ def _way(passage: Passage, span: Span, kind: str) -> int | None:
     favours = sentence.text.startswith("favo", span[0])
     if passage.is_other_matter(span) or (not favours and _is_about_the_gap(passage, span)):
         return None
+    if kind == "graded":
+        way, scale = GRADES[sentence.text[slice(*span)]]
+        return (
+            way
+            if scale & content(f"{passage.subject.finding.label} {passage.subject.finding.unit}")
+            else None
+        )
     if kind in ("safe", "unsafe"):
         # What makes a thing unsafe is taken to be what was counted, unless the keys may disagree.
         unsure = not passage.subject.label and passage.subject.finding.expect != "different"
         return (1 if kind == "safe" else -1) * (welcome or (0 if unsure else -1))
     if kind in ("good", "bad"):
         strangers = [w for w in passage.strangers(span[1], clause[1]) if w.start >= span[1]]
-        if len(strangers) > 2 and not passage.measured_in(*clause):
+        vague = len(strangers) > 2 or sentence.text.startswith(("easier", "harder"), span[0])
+        if vague and not passage.measured_in(*clause):
             return None
         return (1 if kind == "good" else -1) * welcome
     polarity = _polarity(passage, span, kind)
@@ -163,6 +178,8 @@ def _polarity(passage: Passage, span: Span, kind: str) -> int:
         if word.text in ("than", "in", "among", "for", "on", "with", "at", "by", "after", "since"):
             break
         if passage.measured_in(word.start, word.end):
+            break
+        if word.text in ("often", "frequently") and passage.measured_in(clause[0], span[0]):
             break
         if passage.strangers(word.start, word.end) and not passage.measured_in(
             word.end, following[-1].end + 12
@@ -190,8 +207,8 @@ def _said_of(passage: Passage, span: Span, kind: str) -> int | None:
     sides = passage.subject.finding.sides
     baselines = [naming for naming in namings if _is_baseline(passage, naming, span, kind)]
     subjects = [naming for naming in namings if naming not in baselines]
-    if kind in ("rise", "fall") and len(sides) == 2 and (later := _later_side(passage)) is not None:
-        return later
+    if kind in ("rise", "fall") and passage.subject.later_side is not None:
+        return passage.subject.later_side
     if len({naming.side for naming in subjects}) == 1:
         if sentence.text.startswith(("beat", "out", "trail", "lag", "exceed"), span[0]):
             only_object = subjects[0].start > span[0] and len(sides) == 2
@@ -201,7 +218,7 @@ def _said_of(passage: Passage, span: Span, kind: str) -> int | None:
         return 1 - baselines[0].side
     if subjects:
         return _nearer(passage, subjects, span)
-    return 0 if kind in ("rise", "fall") and (passage.is_claim or _is_a_change(passage)) else None
+    return _unnamed_side(passage) if kind in ("rise", "fall") else None
 
 
 def _nearer(passage: Passage, namings: list[Naming], span: Span) -> int | None:
@@ -228,20 +245,9 @@ def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> boo
     return len(between) <= 6 and not (marker[0] == "as" and any(w.text == "as" for w in between))
 
 
-def _later_side(passage: Passage) -> int | None:
-    """Where the sides are periods, a rise is said of the later one."""
-    first, second = (side.name.lower() for side in passage.subject.finding.sides)
-    if (a := _YEAR.search(first)) and (b := _YEAR.search(second)) and a[0] != b[0]:
-        return int(b[0] > a[0])
-    for index, name in enumerate((first, second)):
-        if re.search(r"\b(?:before|earlier|baseline|pre|previous|last year|then)\b", name):
-            return 1 - index
-    for index, name in enumerate((first, second)):
-        if re.search(r"\b(?:control|placebo|usual care)\b", name) and not passage.namings:
-            return 1 - index
-    return None
-
-
-def _is_a_change(passage: Passage) -> bool:
-    """Does "rose" mean anything with no side named? Not of women against men."""
-    return len(passage.subject.finding.sides) < 2
+def _unnamed_side(passage: Passage) -> int | None:
+    """Who "fell" is said of when no side is named. In a story it may be anyone's history."""
+    sides = passage.subject.finding.sides
+    if len(sides) < 2:
+        return 0
+    return int(bool(_CONTROL.find(sides[0].name.lower()))) if passage.is_claim else None

@@ -44,7 +44,23 @@ def known_figures(finding: Finding) -> list[Known]:
         for name, value in fork.quantities.items()
         if name in finding.quantities
     ]
-    return [*_set_margin_aside(stated, finding), *_derived(stated), *limits, *forks]
+    return [
+        *_set_margin_aside(stated, finding),
+        *_derived(stated),
+        *limits,
+        *forks,
+        *_chances(finding),
+    ]
+
+
+def _chances(finding: Finding) -> Iterator[Known]:
+    """A story may quote the p-value of any method, such as the one that the source used."""
+    for p, label in (
+        (finding.p, finding.method),
+        *((fork.p, fork.label) for fork in finding.forks),
+    ):
+        if p is not None:
+            yield Known(p, "probability", Quantity(value=p, label=f"p, {label}"), standing="aside")
 
 
 def _set_margin_aside(stated: list[Known], finding: Finding) -> Iterator[Known]:

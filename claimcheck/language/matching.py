@@ -38,16 +38,16 @@ class Matcher:
         found = [self._right(usage) for usage in usages]
         company = [match.usage for match in found if match]
         passage = self._passage
-        if passage.is_elsewhere or not (passage.is_on_topic or passage.has(EVIDENCE)):
-            # Away from the case's words, a match must be too good for coincidence.
-            return [
-                match if match and (company[1:] or _is_exact(usage)) else Match(usage, "unchecked")
-                for usage, match in zip(usages, found, strict=True)
-            ]
-        return [
-            match or self._not_right(usage, company)
-            for usage, match in zip(usages, found, strict=True)
-        ]
+        on_topic = passage.is_on_topic or passage.has(EVIDENCE)
+        matches = []
+        for usage, match in zip(usages, found, strict=True):
+            if on_topic and not passage.is_elsewhere(usage.numeral.span):
+                matches.append(match or self._not_right(usage, company))
+            else:
+                # Away from the case's words, a match must be too good for coincidence.
+                sure = match if company[1:] or _is_exact(usage) else None
+                matches.append(sure or Match(usage, "unchecked"))
+        return matches
 
     def _right(self, usage: Usage) -> Match | None:
         options = [

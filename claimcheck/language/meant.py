@@ -19,13 +19,16 @@ _ENROLLED = Cue(
 _TOOK_PART = Cue(r"(?:\w+ ){1,3}?(?:took part|applied|were (?:enrolled|recruited|randomi[sz]ed))")
 _A_PART_OF = Cue(r"of (?:all |the |those |these |reported |recorded )*(?:who (?:were )?)?")
 _MAKE_UP = Cue(r"ma[kd]e up|makes up|account(?:s|ed)? for|represent\w*|compris\w+")
+_OVER_TIME = Cue(
+    r"since|(?:over|in) the (?:past|last)|(?:from|on|than) (?:last year|\d{4})|by 20\d\d"
+)
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
 
 
 def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]) -> bool:
     """`figure` is what it would be a mistake for; `company` is the sentence's right numbers."""
     span = usage.numeral.span
-    if passage.is_elsewhere or usage.use == "probability":
+    if usage.use == "probability":
         return False
     in_an_aside = passage.sentence.skips(span[0], (-1, len(passage.sentence.text)))
     if in_an_aside and passage.is_claim and not passage.subject.label:
@@ -54,6 +57,10 @@ def _is_meant_as_effect(passage: Passage, usage: Usage, company: list[Usage]) ->
         and passage.sentence.clause_at(other.numeral.start) != clause
         for other in company
     ):
+        return False
+    compares_groups = passage.subject.finding.sides and passage.subject.later_side is None
+    over_time = _OVER_TIME.find(passage.sentence.text, *clause)
+    if compares_groups and over_time and over_time[0] not in passage.subject.prose:
         return False
     if passage.measured_in(*clause):
         return bool(passage.namings) or len(strangers) <= 3 or passage.is_claim

@@ -161,7 +161,7 @@ def _frequency(text: str, part: Numeral, whole: Numeral) -> Numeral | None:
         return None
     if re.fullmatch(r"(?:19|20)\d\d", whole.amount.text) and "per" not in link:
         return None
-    if top == 1 and bottom != 100:
+    if top == 1 and bottom != 100 and "per" not in link:
         amount = whole.amount.model_copy(update={"form": "one_in"})
         return Numeral(part.start, whole.end, "frequency", amount)
     # "557 out of 1,835" is a count and its total, not a rate on a round base.

@@ -107,7 +107,12 @@ class Options:
         elif usage.use == "share":
             has_rates = any(f.role == "share" and f.standing == "estimate" for f in self.figures)
             roles = () if has_rates else ("ratio",)
-            roles += ("other", "probability") if usage.side is None else ()
+            if not has_rates and usage.side is None:
+                return [
+                    *self.of(replace(usage, use="change")),
+                    *self.of(usage, "ratio", "other"),
+                ]
+            roles += ("other",) if usage.side is None else ()
         elif usage.use == "size" and (numeral.money or numeral.amount.step < 1 or "ratio" in text):
             roles = (
                 ("difference",)
@@ -118,20 +123,22 @@ class Options:
 
     def polarity(self, usage: Usage) -> int:
         """Whether the measure or its complement is counted; 0 lets either match."""
-        passage, span = self._passage, usage.numeral.span
-        clause = passage.sentence.clause_at(span[0])
-        negated = _NEGATIVE.find(passage.sentence.text, span[1], clause[1])
-        polarity = 0 if passage.subject.is_ambiguous else passage.polarity(span)
-        # A "not" that is no part of a side's name may turn the measure round unseen.
+        passage, numeral = self._passage, usage.numeral
+        rest = numeral.end, passage.sentence.clause_at(numeral.start)[1]
+        # A "not" or an unknown word may turn the measure round, as in "a clean injury record".
+        negated = _NEGATIVE.find(passage.sentence.text, *rest)
         turned = negated and not passage.named_in(negated.start(), negated.end() + 20)
-        return 0 if turned and polarity > 0 else polarity
+        polarity = 0 if passage.subject.is_ambiguous else passage.polarity(numeral.span)
+        exact = numeral.amount.hedge in ("exactly", "about", "nearly") and not numeral.loose
+        unknown = exact and usage.use == "share" and passage.strangers(*rest)
+        return 0 if polarity > 0 and (turned or unknown) else polarity
 
     def _roles(self, usage: Usage) -> tuple[Role, ...]:
         numeral, text = usage.numeral, self._passage.sentence.text
-        in_percent = self._passage.subject.finding.unit.strip() in ("%", "percent", "per cent")
+        is_a_rate = self._passage.subject.finding.unit.startswith(("%", "per"))
         if usage.use in ("ratio", "change") and _ODDS.find(text):
             return ("odds_ratio",) if "odds ratio" in text else ("odds_ratio", "ratio")
-        if usage.use == "share" and in_percent:
+        if usage.use == "share" and is_a_rate:
             return ("share", "level")
         if usage.use == "gap" and numeral.shape == "plain":
             return ("difference", "count")
@@ -153,9 +160,9 @@ def _belongs(figure: Known, usage: Usage, polarity: int) -> bool:
 
 def _restated(figure: Known, usage: Usage) -> list[Option]:
     if figure.role not in ("ratio", "odds_ratio") or usage.use not in ("ratio", "change"):
-        # A level in points or percent is held as it is written, not as a fraction.
-        as_written = figure.role in ("level", "difference") and usage.numeral.shape != "plain"
-        return [Option(figure, abs(figure.value) / (100 if as_written else 1))]
+        # A level in points, percent or "per 1,000" is held as it is written, not as a fraction.
+        scale = usage.numeral.written_as(1) if figure.role in ("level", "difference") else 1
+        return [Option(figure, abs(figure.value) / scale)]
     ways = [Option(figure, 0), *([Option(figure, 0, inverted=True)] if figure.value > 0 else [])]
     options = [replace(way, value=way.rescaled(figure.value, usage)) for way in ways]
     if usage.use == "ratio":

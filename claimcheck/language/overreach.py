@@ -1,40 +1,44 @@
 """Words that accuse, that claim certainty, or that declare there is no effect."""
 
+from claimcheck.language.actions import PURPOSE
 from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import EVIDENCE, GAP
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
 
 _MISDEEDS = Cue(
     r"""turn\w* a blind eye|cherry[ -]pick\w+|(?:br[eo]a?k\w*|flout\w+|
-    violat\w+) (?:\w+ ){1,2}(?:laws?|rules|rights)|(?:shut|shuts|shutting|keep\w*|kept|
-    lock\w*) (?:\w+ )?out|stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|
-    twist\w+|gam(?:ed|ing)|fudg\w+) (?:the|its|their) \w+|singl\w+ out|underpa(?:ys|ying|id)|
-    penali[sz](?:e[sd]|ing)|punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|
-    mislead(?:s|ing (?:the|\w+s))|is lying|are lying|stealing|sacrific\w+|profits? (?:before|over|
-    ahead of)|prey\w* on|gambl\w+ with|(?:knew|aware)(?= .*(?:and|but|yet) (?:hid|did|kept|said|
-    failed|carried|\w+ed))|(?:hid|hiding|hushed|hush\w*) (?:it|this|them|up)|ignor(?:ed|es|
-    ing) (?:the |its |repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|
-    second-class|rob(?:s|bed|bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|
-    against (?:the law|the rules)|(?:in|a) (?:breach|violation) of|
-    treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|targ(?:ets|eting|eted) (?:black|women|
-    minorit\w+|the poor)|blood on|cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|
-    bending) the \w+|duped|hoodwink\w+|deck is stacked"""
+    violat\w+) (?:\S+ ){1,3}(?:laws?|rules|rights)|(?:shut|shuts|shutting|lock\w*) (?:\w+ )?out|
+    (?:keep\w*|kept) (?:women|minorities) out|abus(?:e[sd]?|ing) (?:its|their|his|her)|
+    stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|twist\w+|gam(?:ed|ing)|
+    fudg\w+) (?:the|its|their) \w+|singl\w+ out|underpa(?:ys|ying|id)|penali[sz](?:e[sd]|ing)|
+    punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|mislead(?:s|ing (?:the|\w+s))|
+    is lying|are lying|stealing|sacrific\w+|profits? (?:before|over|ahead of)|prey\w* on|
+    gambl\w+ with|(?:knew|aware)(?= .*(?:and|but|yet) (?:hid|did|kept|said|failed|carried|\w+ed))|
+    (?:hid|hiding|hushed|hush\w*) (?:it|this|them|up)|ignor(?:ed|es|ing) (?:the |its |
+    repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|second-class|rob(?:s|bed|
+    bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|against (?:the law|the rules)|(?:in|
+    a) (?:breach|violation) of|treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|
+    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|cut(?:s|ting)? corners|
+    (?:cooked|cooking|fixed|fixing|bent|bending) the \w+|duped|hoodwink\w+|deck is stacked"""
 )
 _BOSSES = Cue(
     r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|
     employer|managers?|bosses|management|officials?|officers|executives?|researchers|they|it"""
 )
 _THE_LAW = Cue(
-    r"(?:been|made) (?:illegal|unlawful)|(?:law|act|rules) (?:\w+ )?(?:bans|prohibits|forbids)"
+    r"""(?:been|made) (?:illegal|unlawful)|^\w+ing .* is (?:illegal|unlawful)|is (?:illegal|
+    unlawful) (?:to|for)|(?:law|act|rules) (?:\w+ )?(?:bans|prohibits|forbids)"""
 )
 _A_TOPIC_AFTER = Cue(
     r"""cases|reports?|rates?|complaints?|laws?|polic(?:y|ies)|training|squad|unit|act|offences|
-    lawyers?|claims?|allegations?|rose|fell|has (?:risen|fallen|doubled)|is (?:up|down|illegal)"""
+    lawyers?|claims?|allegations?|rose|fell|has (?:risen|fallen|doubled)|is (?:up|down|illegal)|can|
+    often|usually|takes"""
 )
 _A_TOPIC_BEFORE = Cue(
     r"""(?:anti|(?<=s )(?:that|who|which)|selection|sampling|publication|recall|statistical|
     (?:convicted|found guilty|pleaded guilty|cleared|acquitted|charged|reports|cases|
-    complaints) (?:of|with)(?: \w+)?|(?:illegal|unlawful) to|(?:bans?|prohibits?|forbids?|outlaws?|
+    complaints) (?:of|with)(?: \w+)?|(?:illegal|unlawful) to|(?:jailed|sentenced|imprisoned|
+    arrested|fined) for(?: \w+){0,3}|implicit|unconscious|(?:bans?|prohibits?|forbids?|outlaws?|
     (?:reduce|avoid|prevent|tackle|against))(?: \w+)?)$"""
 )
 _NOT_PROOF = Cue(
@@ -84,7 +88,7 @@ _NO_EFFECT = Cue(
     on a par"""
 )
 _DISMISSED = Cue(
-    r"""an? (?:flop|dud|bust|failure|red herring)|(?:adds?|added|offers?|changes?|changed|
+    r"""an? (?:flop|dud|bust|failure|red herring)|the myth|(?:adds?|added|offers?|changes?|changed|
     achieve[sd]?) nothing|unrelated|pointless|(?:is|are)(?: not|n't) worth|(?:of )?no (?:use|help|
     value|risk|danger|threat|harm)|(?:is|are) (?:\w+ly )?(?:safe|harmless)|all-clear|
     nothing to (?:fear|worry about)|(?:not|\w+n't) (?:any )?(?:more|less|better|worse|higher|
@@ -100,6 +104,7 @@ _NO_WORSE = Cue(
 )
 _THE_GROUPS = Cue(r"^it|groups|the two|both|either way")
 _PARTLY = Cue(r"every\w*|all|always|completely|entirely|for (?:every\w*|all)")
+_OF_A_PLACEBO = Cue(r"^(?:the|a) placebo (?!group)")
 _MULTIPLE = Cue(
     r"(?:twice|times|half|third|quarter|fold|thirds|\w+ths|quarters|%|cent|nearly|almost|about|roughly)$"
 )
@@ -114,13 +119,12 @@ def accusations_in(passage: Passage, accusing: Phrases) -> list[Span]:
         if passage.is_on_topic or _BOSSES.find(text)
         else []
     )
-    if not found or passage.is_elsewhere:
-        return []
     label = level(passage.subject.finding.label)
     return [
         span
         for span in sorted(found)
         if text[slice(*span)] not in label
+        and not passage.is_a_name((span[0], span[0] + 1))
         and not _A_TOPIC_AFTER.opens(text, span[1])
         and not _A_TOPIC_BEFORE.closes(text, span[0])
         and not _THE_LAW.find(text, *sentence.clause_at(span[0]))
@@ -133,7 +137,7 @@ def certainties_in(passage: Passage, certain: Phrases, *, is_firm: bool) -> list
     about_it = (
         passage.is_on_topic or passage.has(EVIDENCE) or text.startswith(("this", "it", "that"))
     )
-    if passage.is_elsewhere or not about_it:
+    if not about_it:
         return []
     found = [span for _, span in certain.all(sentence.words)]
     found += [cue.span() for cue in _SWEEPING.all(text) if passage.measures or passage.namings]
@@ -150,7 +154,7 @@ def certainties_in(passage: Passage, certain: Phrases, *, is_firm: bool) -> list
             cue.span() for cue in _SIGNIFICANT.all(text) if _is_of_the_result(passage, cue.span())
         ]
     idioms = [cue.span() for cue in _NOT_PROOF.all(text)] if found else []
-    return [span for span in found if not overlaps(span, idioms)]
+    return [s for s in found if not overlaps(s, idioms) and not PURPOSE.closes(text, s[0])]
 
 
 def _is_of_the_result(passage: Passage, span: Span, most_strangers: int = 2) -> bool:
@@ -177,7 +181,7 @@ def no_worse_in(passage: Passage) -> list[Span]:
 def _about_the_result(passage: Passage, cue: Cue) -> list[Span]:
     text = passage.sentence.text
     about_it = passage.is_on_topic or passage.has(EVIDENCE) or _THE_GROUPS.find(text)
-    if passage.is_elsewhere or not about_it:
+    if not about_it:
         return []
     return [
         found.span()
@@ -189,7 +193,7 @@ def _about_the_result(passage: Passage, cue: Cue) -> list[Span]:
 def _is_of_the_measure(passage: Passage, span: Span) -> bool:
     """Tells "no difference in pay" from "no difference in age"."""
     clause = passage.sentence.clause_at(span[0])
-    if passage.is_other_matter(span):
+    if passage.is_other_matter(span) or _OF_A_PLACEBO.find(passage.sentence.text):
         return False
     if passage.measured_in(*clause):
         return True

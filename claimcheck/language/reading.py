@@ -57,7 +57,8 @@ class _Reader:
 
     def _passages(self, sentence: Sentence) -> list[Passage]:
         """The sentence as read for each finding, the likeliest first."""
-        passages = [Passage(sentence, subject) for subject in self._subjects]
+        broken_down = any(wording.passage.is_broken_down for wording in self.wordings[-1:])
+        passages = [Passage(sentence, s, follows_a_breakdown=broken_down) for s in self._subjects]
         if self._is_claim:
             return [replace(passages[0], is_claim=True), *passages[1:]]
         return sorted(passages, key=lambda p: -p.closeness) if passages[1:] else passages
@@ -97,7 +98,7 @@ class _Reader:
         )
 
     def in_order(self) -> tuple[Remark, ...]:
-        return tuple(sorted(self.remarks, key=lambda remark: (remark.start, remark.end)))
+        return tuple(sorted(self.remarks, key=lambda remark: (remark.end, remark.start)))
 
 
 def _may_be_about(other: Passage, likeliest: Passage) -> bool:
@@ -161,7 +162,7 @@ def _first_statement(reader: _Reader) -> Passage | None:
 def _links(wording: Wording) -> bool:
     passage = wording.passage
     link = passage.namings and passage.measures and _LINKED.find(passage.sentence.text)
-    return bool(link and not passage.is_elsewhere and wording.asserts(link.span()))
+    return bool(link and wording.asserts(link.span()))
 
 
 def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> ClaimReading:

@@ -1,11 +1,12 @@
 """Where does a sentence name each of the things compared?"""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from claimcheck.language.sentences import Sentence
 from claimcheck.language.vocabulary import EVIDENCE, FILLER, SAME_GROUP
-from claimcheck.language.words import Cue, Word, level, listed, stem, stems, words_in
+from claimcheck.language.words import Cue, Word, level, listed, overlaps, stem, stems, words_in
 from claimcheck.model.findings import Side
 
 Mark = tuple[str, bool]
@@ -20,6 +21,8 @@ _THE_REST = Cue(
     r"""(?:(?:those|people|\w+s) (?:who (?:did|do|were|had) ?(?:not|n't)|without(?: it| one)?)|
     the rest)(?=[.,;]|$)"""
 )
+_YEAR = Cue(r"(?:1[89]|20)\d\d")
+_EARLIER = Cue(r"before|earlier|baseline|pre|previous|last year|then")
 _UNITS_OF_TIME = stems("day night week month year")
 _COUNTING = listed("per a each every one two three four five six seven ten few last next these")
 _TELLING = listed("new higher lower more less larger smaller before after")
@@ -41,6 +44,11 @@ class SideFinder:
         for index, marks in enumerate(own):
             others = set().union(*own[:index], *own[index + 1 :])
             self._sides |= dict.fromkeys(marks - others, index)
+        self._phrases = {
+            phrase: index for index, side in enumerate(sides) for phrase in _phrases(side)
+        }
+        longest_first = sorted(self._phrases, key=len, reverse=True)
+        self._phrase_cue = Cue("|".join(map(re.escape, longest_first)))
         self.stems = frozenset(root for marks in own for root, _ in marks)
         for (root, negated), index in list(self._sides.items()):
             for names in SAME_GROUP:
@@ -49,18 +57,30 @@ class SideFinder:
 
     def all(self, sentence: Sentence) -> list[Naming]:
         """Each naming in order; adjacent words that name one side are one naming."""
+        in_full = list(self._in_full(sentence))
+        by_word = [
+            Naming(side, word.start, word.end)
+            for index, word in enumerate(sentence.words)
+            if (side := self._side_named(sentence, word)) is not None
+            and _is_name(sentence, index)
+            and not overlaps((word.start, word.end), ((n.start, n.end) for n in in_full))
+        ]
         found: list[Naming] = []
-        for index, word in enumerate(sentence.words):
-            side = self._side_named(sentence, word)
-            if side is None or not _is_name(sentence, index):
-                continue
-            if found and found[-1].side == side and word.start - found[-1].end <= 1:
-                found[-1] = found[-1]._replace(end=word.end)
+        for naming in sorted((*in_full, *by_word), key=lambda naming: naming.start):
+            if found and found[-1].side == naming.side and naming.start - found[-1].end <= 1:
+                found[-1] = found[-1]._replace(end=naming.end)
             else:
-                found.append(Naming(side, word.start, word.end))
+                found.append(naming)
         if self._count == 2 and found and (rest := _THE_REST.find(sentence.text, found[-1].end)):
             found.append(Naming(1 - found[-1].side, *rest.span()))
         return found
+
+    def _in_full(self, sentence: Sentence) -> Iterator[Naming]:
+        """Names such as "Under 30" and "Double room", whose single words would mislead."""
+        for found in self._phrase_cue.all(sentence.text) if self._phrases else ():
+            side = self._phrases[found[0]]
+            negated = self._count == 2 and _WITHOUT.closes(sentence.text, found.start())
+            yield Naming(1 - side if negated else side, *found.span())
 
     def _side_named(self, sentence: Sentence, word: Word) -> int | None:
         for root, prefixed in ((word.stem, False), _unprefixed(word)):
@@ -72,11 +92,28 @@ class SideFinder:
         return None
 
 
+def later_side(sides: Sequence[Side]) -> int | None:
+    """Which of two sides is the later period, if they are periods."""
+    if len(sides) != 2:
+        return None
+    first, second = names = [level(side.name) for side in sides]
+    if (a := _YEAR.find(first)) and (b := _YEAR.find(second)) and a[0] != b[0]:
+        return int(b[0] > a[0])
+    return next((1 - index for index, name in enumerate(names) if _EARLIER.find(name)), None)
+
+
 def _unprefixed(word: Word) -> Mark:
     for prefix in ("non", "un"):
         if word.text.startswith(prefix) and len(word.text) > len(prefix) + 4:
             return stem(word.text.removeprefix(prefix)), True
     return word.stem, False
+
+
+def _phrases(side: Side) -> set[str]:
+    name, words = (" ".join(level(text).split()) for text in (side.name, side.words))
+    words = words.removeprefix("the ")
+    phrases = {name} if " " in name else {words, name}
+    return {phrase for phrase in phrases if not phrase.isalnum()}
 
 
 def _marks(name: str) -> set[Mark]:
@@ -102,8 +139,7 @@ def _is_name(sentence: Sentence, index: int) -> bool:
         article = not index and word.text == "a" and following and following.text not in FILLER
         return sentence.written[word.start] == "A" and not article
     if word.text.isdigit():
-        around = sentence.text[max(0, word.start - 1) : word.end + 2]
-        return (len(word.text) == 4 or previous not in FILLER) and not set(around) & set("%$£€")
+        return bool(_YEAR.opens(word.text))
     if word.stem in _UNITS_OF_TIME and (previous in _COUNTING or previous.isdigit()):
         return bool(following and following.text.startswith(("shift", "work")))
     if word.text in _TELLING:

@@ -14,10 +14,10 @@ _DENIAL = Cue(
     scant|insufficient|lacks?|without) (?:\w+ )?(?:evidence|proof|sign|reason|knowing)|
     without \w+ing|(?:hard|difficult|impossible|wrong|tempting|premature|mistake|easy) to|
     rather than|instead of|(?:caution|warn)\w* against|(?:careful|wary) (?:about|of)|a (?:stretch|
-    leap)|yet to|remains to|den(?:y|ies|ied|ying)|disput(?:e[sd]?|ing)|doubts?|reject(?:s|
-    ed)? (?:the|any|that)|questions?|before (?:any|we|conclud|say|claim)\w*|to (?:test|see|find out|
-    know|check|determine|establish|show|prove)|(?:way|long way) from|(?:examine|investigate|ask|
-    asks|asked|explore|know|learn) (?:what|why|how)"""
+    leap)|yet to|remains to|den(?:y|ies|ied|ying)|disput(?:e[sd]?|ing)|(?<!any )(?<!all )doubts?|
+    reject(?:s|ed)? (?:the|any|that)|questions?|before (?:any|we|conclud|say|claim)\w*|to (?:test|
+    see|find out|know|check|determine|establish|show|prove)|(?:way|long way) from|(?:examine|
+    investigate|ask|asks|asked|explore|know|learn) (?:what|why|how)"""
 )
 _NO_DENIAL = Cue(
     r"""(?:no|little|beyond|without|not in) (?:\w+ )?(?:doubts?|question|denying|dispute)|

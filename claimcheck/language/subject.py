@@ -6,7 +6,7 @@ from functools import cached_property
 
 from claimcheck.language import vocabulary
 from claimcheck.language.sentences import Sentence
-from claimcheck.language.sides import Naming, SideFinder
+from claimcheck.language.sides import Naming, SideFinder, later_side
 from claimcheck.language.vocabulary import ELSEWHERE, FAMILIES, FILLER, GAP, GENERIC, IDIOMS, PEOPLE
 from claimcheck.language.words import Cue, Span, Word, level, overlaps, stem, stems, words_in
 from claimcheck.model.findings import Finding
@@ -23,6 +23,10 @@ _BROKEN_DOWN = Cue(
     like[ -]for[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|equivalent)
     \s(?:jobs?|roles?|grades?|work|age|size)"""
 )
+_TOGETHER = Cue(r"across|combined|taken together|as a whole")
+_NEGATED = Cue(r"not|\w+n't|no|never|without")
+_BACK_HERE = Cue(r"but|here|yet|;|whereas")
+_COMPARED = Cue(r"\d\S*, (?:against|compared|well|far|above|below)")
 _THINGS = Cue(
     r"""shots?|jabs?|vaccines?|drugs?|season|clinics?|wards?|offic(?:e|es|ers?)|polic(?:y|ies)|
     prevention|training|charit(?:y|ies)|specialists?|experts?|lawyers?|committee|rise"""
@@ -66,7 +70,10 @@ class Subject:
         self.measure, self.opposite = _kin(named)
         # With no label, a claim about rejections may well come with counts of admissions.
         self.is_ambiguous = not self.label and bool(content(self.prose) & _COMPLEMENTS)
-        self.welcome = 0 if self.is_ambiguous else _valence(named)
+        self.sense = -1 if _NEGATED.find(level(finding.label)) else 1
+        self.welcome = 0 if self.is_ambiguous else self.sense * _valence(named)
+        self.label_cue = Cue(re.escape(" ".join(level(finding.label).split())))
+        self.later_side = later_side(finding.sides)
         self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))
         caveats = " ".join((allowance.caveat, *(flaw.caveat for flaw in finding.weaknesses)))
         split_by = re.findall(r"\beach (\w+(?: \w+)?)", caveats.lower()) if self.subgroups else ()
@@ -98,10 +105,20 @@ class Passage:
     sentence: Sentence
     subject: Subject
     is_claim: bool = False
+    follows_a_breakdown: bool = False
 
     @cached_property
     def namings(self) -> list[Naming]:
         return self.subject.sides.all(self.sentence)
+
+    @cached_property
+    def _names(self) -> list[Span]:
+        label = self.subject.label_cue.all(self.sentence.text) if self.subject.finding.label else ()
+        return [*((n.start, n.end) for n in self.namings), *(found.span() for found in label)]
+
+    def is_a_name(self, span: Span) -> bool:
+        """Is it part of the label or of a side's name, like "lower" in "lower back pain"?"""
+        return overlaps(span, self._names)
 
     @cached_property
     def measures(self) -> list[tuple[Span, int]]:
@@ -112,7 +129,7 @@ class Passage:
         sides = [(naming.start, naming.end) for naming in self.namings]
         found = []
         for span, root in named:
-            sign = (root in subject.measure) - (root in subject.opposite)
+            sign = subject.sense * ((root in subject.measure) - (root in subject.opposite))
             # In "a flu shot" the measure only describes one of the sides.
             describes = text[span[1] : span[1] + 1] == " " and _THINGS.opens(text, span[1])
             if sign and not describes and not overlaps(span, sides):
@@ -138,14 +155,28 @@ class Passage:
     @cached_property
     def is_broken_down(self) -> bool:
         """Is it about parts of the data, or an adjusted figure, rather than the plain total?"""
-        by_name = self.subgroups or self.has(self.subject.split_by)
-        return bool(by_name or _BROKEN_DOWN.find(self.sentence.text))
+        text = self.sentence.text
+        # In "departments turned women away" they are who acted, not how the data are split.
+        later = self.sentence.words[0].end if self.sentence.words else 0, len(text)
+        split = self.has(self.subject.split_by, later) and not _TOGETHER.find(text)
+        return bool(self.subgroups or split or _BROKEN_DOWN.find(text))
 
     @cached_property
-    def is_elsewhere(self) -> bool:
-        """Is it about another place, time or study?"""
-        found = ELSEWHERE.all(self.sentence.text)
-        return not self.is_claim and any(cue[0] not in self.subject.prose for cue in found)
+    def _elsewhere(self) -> list[int]:
+        found = () if self.is_claim else ELSEWHERE.all(self.sentence.text)
+        return [cue.start() for cue in found if cue[0] not in self.subject.prose]
+
+    def is_elsewhere(self, span: Span) -> bool:
+        """Are these words about another place, time or study?"""
+        if not self._elsewhere:
+            return False
+        end = self.sentence.clause_at(span[0])[1]
+        turns = [turn.start() for turn in _BACK_HERE.all(self.sentence.text, 0, span[0])]
+        return any(
+            max(turns, default=0) <= place < end
+            and (place < span[0] or not _COMPARED.find(self.sentence.text, span[1], place))
+            for place in self._elsewhere
+        )
 
     @cached_property
     def is_on_topic(self) -> bool:

@@ -41,7 +41,8 @@ _PREVENTED = Cue(r"(?:prevent|avert)(?:s|ed)?$")
 _PROBABILITY_BEFORE = Cue(r"p(?:[ -]value)?(?: of| was| is)? ?[=<>≤]?$")
 _ABOUT_CHANCE = Cue(
     r"""confiden(?:ce|t)|credible|interval|shuffl\w+|by chance|chance alone|luck|significance|
-    probability that|chance that|simulat\w+|splits|draws|false alarms?|sure|certain|power"""
+    probability that|chance that|simulat\w+|splits|draws|false alarms?|sure|certain|power|(?:gap|
+    difference|result) .*(?:appears?|arises?|turns? up|occurs?)"""
 )
 _MONTHS = "january|february|march|april|june|july|august|september|october|november|december"
 _LABEL_BEFORE = Cue(
@@ -52,6 +53,7 @@ _TIME = Cue(
     rf"""(?:seconds?|minutes?|hours?|days?|weeks?|months?|years?|decades?|nights?)
     (?![ -](?:shift|work|staff))|{_MONTHS}|[ap]\.?m|o'clock|:\d\d"""
 )
+_UNIT = Cue(r"dollars|pounds|euros|marks|kilo\w*|kg|grams|cm|inches|miles|degrees")
 _OWNER = re.compile(r"(?: [a-z']+){0,2}? (?:of|for|among|in|on|with|at|under)(?: [a-z']+){0,4} | ")
 _NEW_PART = Cue(r"[;,:]|against|compared|versus|vs|while|whereas|but|and|than|from|to")
 _CONTRAST = Cue(r";|against|compared|versus|vs|while|whereas|but")
@@ -79,7 +81,7 @@ def usages_in(passage: Passage) -> list[Usage]:
     numerals = [
         numeral
         for numeral in numerals_in(passage.sentence)
-        if not any(n.start <= numeral.end - 1 < n.end for n in passage.namings)
+        if not passage.is_a_name((numeral.end - 1, numeral.end))
     ]
     text, usages = passage.sentence.text, []
     for index, numeral in enumerate(numerals):
@@ -125,8 +127,7 @@ def _use(passage: Passage, numeral: Numeral, following: Numeral | None) -> tuple
         end = following.end  # in a range, the words after the second number speak for both
     if numeral.shape == "plain" and _is_label(passage, numeral, end):
         return "label", 0
-    unit = _TIME.opens(text, end) if numeral.shape == "plain" else None
-    changed, heading = _change(passage, start, unit.end() if unit else end)
+    changed, heading = _change(passage, start, _past_unit(passage, numeral, end))
     if numeral.shape == "ratio" or (
         numeral.shape == "percent" and _is_a_multiple(passage, numeral)
     ):
@@ -134,12 +135,8 @@ def _use(passage: Passage, numeral: Numeral, following: Numeral | None) -> tuple
     if numeral.shape == "points":
         in_percent = "percentage" in text[start:end]
         return "gap" if changed or in_percent or not _has_levels(passage) else "size", heading
-    if (
-        numeral.shape in ("percent", "frequency")
-        and numeral.per <= 10
-        and _PREVENTED.closes(text, start)
-    ):
-        return "change", -1
+    if numeral.shape in ("percent", "frequency") and _PREVENTED.closes(text, start):
+        return "change" if numeral.per <= 10 else "gap", -1
     if numeral.shape == "percent" and changed:
         return "change", heading
     if changed or text[start:end].count(" more ") or text[start:end].count(" fewer "):
@@ -162,6 +159,17 @@ def _is_a_multiple(passage: Passage, numeral: Numeral) -> bool:
     owned = _OF_THEIRS.opens(text, numeral.end)
     reach = (owned.end(), owned.end() + 8) if owned else (0, 0)
     return passage.has(GENERIC, reach) or (_has_levels(passage) and passage.measured_in(*reach))
+
+
+def _past_unit(passage: Passage, numeral: Numeral, end: int) -> int:
+    """Where the words go on after "25 minutes" or "23 kg"."""
+    text, unit = passage.sentence.text, passage.subject.finding.unit.lower()
+    if numeral.shape != "plain":
+        return end
+    if unit and text.startswith(f" {unit} ", end):
+        return end + 1 + len(unit)
+    found = _TIME.opens(text, end) or _UNIT.opens(text, end)
+    return found.end() if found else end
 
 
 def _has_levels(passage: Passage) -> bool:
@@ -190,7 +198,12 @@ def _change(passage: Passage, start: int, end: int) -> tuple[bool, int]:
         return True, bool(after["up"]) - bool(after["down"])
     if text.endswith("in half", 0, end):
         return True, -1
-    if not _CHANGE_BEFORE.closes(text, start) or passage.named_in(end, end + 5):
+    before = _CHANGE_BEFORE.closes(text, start)
+    if (
+        not before
+        or passage.is_a_name((before.start(), before.start() + 1))
+        or passage.named_in(end, end + 5)
+    ):
         return False, 0
     opening = passage.sentence.clause_at(start)[0]
     if _BY.closes(text, start) and not _is_by_how_much(text, opening, start, end):

@@ -37,13 +37,14 @@ OTHER_MATTERS = listed(
 )
 """Things that a story gives figures for in passing, unless they are what the case measures."""
 ELSEWHERE = Cue(
-    r"""nation(?:al|ally|wide)|worldwide|global(?:ly)?|elsewhere|abroad|across the (?:country|
-    industry|world|sector)|(?:another|separate|earlier|previous|unrelated|different|other|rival|
-    neighbou?ring|\d{4}) (?:\w+ )?(?:stud(?:y|ies)|trials?|surveys?|reports?|research|cases?|
-    countr(?:y|ies)|compan(?:y|ies)|firms?|plants?|schools?|universit(?:y|ies)|hospitals?|
-    cit(?:y|ies))|separately,|an unrelated|ago|last (?:week|month|night)|yesterday|previously|
-    (?:year|decade)s? (?:before|earlier)|next year|target|goal|forecast|industry-?wide|
-    general population|historically|at its peak|on (?:mon|tues|wednes|thurs|fri|satur|sun)day"""
+    r"""nation(?:ally|wide)|national (?:average|rate|figure|gap)|worldwide|globally|elsewhere|
+    abroad|across the (?:country|industry|world|sector)|(?:another|separate|earlier|previous|
+    unrelated|different|other|rival|neighbou?ring) (?:\w+ )?(?:stud(?:y|ies)|trials?|surveys?|
+    reports?|research|cases?|countr(?:y|ies)|compan(?:y|ies)|firms?|plants?|schools?|universit(?:y|
+    ies)|hospitals?|cit(?:y|ies))|separately,|an unrelated|^(?:\w+ ){1,3}ago|previously|(?:year|
+    decade)s? (?:before|earlier)|(?:the|an?|its) (?:\w+ )?(?:target|goal)|forecasts?|
+    industry(?:-?wide| average)|general population|historically|at its peak|we (?:spoke to|
+    interviewed|contacted|met)"""
 )
 
 # Each pair is an outcome and its complement, the welcome one first.
@@ -83,6 +84,22 @@ UNWELCOME = frozenset().union(*(bad for _, bad in FAMILIES)) | stems(
     fracture falls flu polio asthma diabetes dementia depression obesity migraine absence
     eviction default pollution hospitalisation hospitalization bleeding clot suspension cases"""
 )
+_TIME = stems("time wait delay duration stay seconds minutes hours days weeks")
+_PRICE = stems("price cost rent fee bill fare premium")
+_WEIGHT = stems("weight kg pounds grams")
+_INCOME = stems("income pay salary wage earnings wealth")
+GRADES = {
+    **dict.fromkeys(("faster", "quicker", "sooner"), (-1, _TIME)),
+    **dict.fromkeys(("dearer", "costlier"), (1, _PRICE)),
+    "slower": (1, _TIME),
+    "cheaper": (-1, _PRICE),
+    "heavier": (1, _WEIGHT),
+    "lighter": (-1, _WEIGHT),
+    "taller": (1, stems("height")),
+    "richer": (1, _INCOME),
+    "poorer": (-1, _INCOME),
+}
+"""Words that mean more (1) or less (-1), but only of one kind of measure."""
 DISEASES = stems("flu influenza polio covid measles malaria hiv cholera dengue virus pneumonia")
 """Each of these is also spoken of as an infection, or as falling ill."""
 IDIOMS = (

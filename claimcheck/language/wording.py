@@ -22,6 +22,9 @@ _TENSE = Cue(
     outperforms?|outscores?|beats|raises|increases|cuts|reduces|lowers|improves|boosts|prevents)|
     (?P<past>was|were|had|did|\w{3,}ed|got|rose|fell|came|took|won|beat|saw)"""
 )
+_BY_ONE_METHOD = Cue(
+    r"(?:under|by|using|with|on) (?:\S+ ){1,3}(?:method|test|calculation|analysis)"
+)
 _EVERY = Cue(r"every|all")
 _MOST = Cue(r"each|most|within|(\w+)[ -]by[ -]\1")
 
@@ -52,7 +55,7 @@ class Wording:
         sentence = self.passage.sentence
         if is_question(sentence) or is_denied(sentence, span) or is_hedged(sentence, span):
             return False
-        return self.is_own(span, of_figures=of_figures)
+        return not self.passage.is_elsewhere(span) and self.is_own(span, of_figures=of_figures)
 
     @cached_property
     def causes(self) -> list[Span]:
@@ -65,7 +68,7 @@ class Wording:
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
-        if self.passage.is_elsewhere or not self.passage.is_on_topic:
+        if not self.passage.is_on_topic:
             return []
         return [c for c in comparisons_in(self.passage) if self.asserts(c.span, of_figures=True)]
 
@@ -109,11 +112,7 @@ class Wording:
 
     def _certainties(self) -> list[Span]:
         allowance = self._allowance
-        settled = self._finding.outcome != "unclear" and allowance.rating in (
-            None,
-            "holds",
-            "overstated",
-        )
+        settled = self._finding.outcome != "unclear" and allowance.rating != "fragile"
         is_firm = settled or allowance.figure_is_fact
         found = overreach.certainties_in(self.passage, self._lists.certain, is_firm=is_firm)
         return [span for span in found if self.asserts(span)]
@@ -165,7 +164,7 @@ class Wording:
         if self._allowance.figure_is_fact or self.passage.is_broken_down:
             return []
         failed = finding.outcome != "present" or self._allowance.rating == "fragile"
-        if self.no_worse and failed:
+        if self.no_worse and failed and not _BY_ONE_METHOD.find(text):
             return self.no_worse
         if finding.outcome not in ("unclear", "absent") or _OF_THIS_SAMPLE.find(text):
             return []

@@ -67,6 +67,7 @@ def level(text: str) -> str:
 def stem(word: str) -> str:
     """What "injury", "injuries" and "injured" share. Crude, but the same for story and case."""
     word = word.removesuffix("'s")
+    word = word.removesuffix("ness") if len(word) > 6 else word
     for ending in _ENDINGS:
         if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
             word = word.removesuffix(ending)
