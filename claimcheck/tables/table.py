@@ -96,7 +96,7 @@ class Column:
 
     @cached_property
     def as_numbers(self) -> typed.AsNumbers:
-        return typed.as_numbers(self.cells.texts, self.markers, self.conventions)
+        return typed.as_numbers(self.cells, self.markers, self.conventions)
 
     @cached_property
     def as_dates(self) -> typed.AsDates:

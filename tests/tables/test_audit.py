@@ -13,6 +13,9 @@ PAY = [31200, 45100, 38950, 52300, 41000, 36400, 47750, 39900]
         ([*PAY, 99999], "serious"),
         ([*PAY, 98000, 99999, 99999, 99999], "serious"),
         ([*PAY, 97000, 99999], "concern"),
+        ([*PAY, 99998, 99999], "serious"),
+        ([*PAY, *[99999] * 5, 150000], "serious"),
+        ([4999, 7999, *[9999] * 5, 12999], None),
         ([*PAY, -999], "serious"),
         ([23, 45, 67, 34, 999], "serious"),
         ([1, 2, 3, 2, 99, 99], "concern"),
@@ -103,6 +106,11 @@ def test_blanks_that_fall_unevenly():
 def test_suppression_is_serious_when_heavy():
     assert flags(select(one_column(*PAY, "Suppressed"), number("x")))["suppressed"] == "concern"
     assert flags(select(one_column(11, 12, "*", "*"), number("x")))["suppressed"] == "serious"
+
+
+def test_a_decimal_mark_that_rests_on_one_cell():
+    rows = select('x\n"1,200"\n"3,400"\n"5,600"\n"12,50"\n', number("x"))
+    assert '"1,200" was read as 1.2 only because of "12,50"' in said(rows, "decimal_mark")
 
 
 def test_an_extreme_value():

@@ -74,6 +74,15 @@ def test_blocks_give_the_same_rows(seed, tmp_path, in_blocks):
     assert any(parsed)
 
 
+@pytest.mark.parametrize(("old", "new"), [(",", ", "), ("\n", ",\n"), (",a,", ',"a",')])
+def test_habits_of_exporters_are_still_read_in_bulk(old, new, tmp_path, in_blocks):
+    content = "".join(f"{row}\n" for row in body(random.Random(1)))
+    whole = reading(saved(tmp_path, "who,g,x\n" + content))
+    parsed = in_blocks()
+    assert reading(saved(tmp_path, "who,g,x\n" + content.replace(old, new))) == whole
+    assert all(parsed)
+
+
 def test_decimal_commas_in_bulk(tmp_path, in_blocks):
     rows = body(random.Random(1))
     expected = [float(row.split(",")[2]) for row in rows]

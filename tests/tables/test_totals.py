@@ -41,6 +41,10 @@ def test_doubt_stops_and_asks():
     table = "firm,n\nShell,90\nTotal,70\nBP,80\n"
     assert 'add exclude: {"firm": "Total"}' in refusal(table, number("n"))
     assert values(table, "n", exclude={"firm": "Total"}) == [90, 80]
+    assert "may be a total" in refusal('k,n\nEye,9\n"Hip, total",4\nEar,7\n', number("n"))
+    assert "may be a total" in refusal(
+        "loss,n\nTotal,9\nPartial,4\nPartial,2\nTotal,8\n", number("n")
+    )
     small = "town,n\nAsh,41\nElm,58\nOak,74\nWoodshire,173\n"
     assert '"Woodshire" may be a total' in refusal(small, number("n"))
     assert "rows: 2-7" in refusal("n\n1231\n2417\n3358\n977\n11\n20\n8014\n", number("n"))

@@ -54,6 +54,12 @@ def test_stored_numbers_need_no_locale_and_years_have_no_point(tmp_path):
     assert "2010" in names(select(file, label("pay")), "pay")
 
 
+def test_a_word_among_stored_numbers_is_not_a_one(tmp_path):
+    assert '"yes" is not a number' in refusal(
+        xlsx(tmp_path, Data=[*PAY, ["Cy", "yes"]]), number("pay")
+    )
+
+
 def test_addresses_are_the_sheets_own(tmp_path):
     rows = [[], [], *([None, *row] for row in PAY), [None, "Cy", "#DIV/0!"], [None, "Di", "=1+1"]]
     message = refusal(xlsx(tmp_path, Data=rows), number("pay"))

@@ -1,6 +1,7 @@
 """Numbers that may not be measurements: placeholders, extremes and flagged values."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 
@@ -23,28 +24,53 @@ def _used(ledger: Ledger, column: Column) -> Floats:
 
 def as_written(ledger: Ledger, column: Column) -> list[Flag]:
     values = _used(ledger, column)
+    written = _flagged(ledger, column) + _thinly_proved(column)
     if len(values) < 4:
-        return _flagged(ledger, column)
+        return written
     ends = dict.fromkeys([float(values.max()), float(values.min())])
     found = [flag for end in ends for flag in _placeholder(ledger, column, values, end)]
-    return found + _flagged(ledger, column)
+    return found + _pile_inside(ledger, column, values, ends) + written
+
+
+def _pile_inside(
+    ledger: Ledger, column: Column, values: Floats, ends: Collection[float]
+) -> list[Flag]:
+    """99999 over and over among real values on both sides of it, unless prices end in 999."""
+    for code in (10.0**digits - 1 for digits in range(4, 9)):
+        if min(ends) < code < max(ends) and _is_piled(values, code):
+            sample = values[:: max(1, len(values) // 100_000)]
+            if (sample[sample != code] % 1000 == 999).mean() < 0.01:
+                copies = np.count_nonzero(values == code)
+                heavy = code > 9999 and copies >= max(5, len(values) / 100)
+                return [_code_flag(ledger, column, code, "serious" if heavy else "concern")]
+    return []
+
+
+def _is_piled(values: Floats, code: float) -> bool:
+    """Whether it occurs over ten times as often as the hundred whole numbers below it do."""
+    copies = np.count_nonzero(values == code)
+    return bool(
+        copies >= 3 and copies > 2 + np.count_nonzero((values < code) & (values >= code - 100)) / 10
+    )
 
 
 def _placeholder(ledger: Ledger, column: Column, values: Floats, end: float) -> list[Flag]:
     """A run of nines at one end of a column, and how far it stands from the real values."""
-    text = number_text(end)
-    if not _NINES.fullmatch(text):
+    if not _NINES.fullmatch(number_text(end)):
         return []
-    rest = values != end
+    reach = 2 if abs(end) >= 998 else 0  # surveys also use 997 and 998
+    rest = (values < end - reach) | (values > end + reach)
     severity = _gravity(end, values, rest) if np.count_nonzero(rest) >= 3 else None
-    if not severity:
-        return []
-    rows = ledger.kept & (column.numbers[0] == end)
+    return [_code_flag(ledger, column, end, severity)] if severity else []
+
+
+def _code_flag(ledger: Ledger, column: Column, code: float, severity: Severity) -> Flag:
+    text, rows = number_text(code), ledger.kept & (column.numbers[0] == code)
     said = (
         f"{quoted(column.name)} is {text} in {ledger.where(rows)}, which looks like a code for "
         f"no answer but was used as a number. If it is a code, add missing: {text} to the table."
     )
-    return [Flag(code="placeholder", text=said, severity=severity)]
+    return Flag(code="placeholder", text=said, severity=severity)
 
 
 def _range(values: Floats, rest: Mask) -> tuple[float, float]:
@@ -66,10 +92,29 @@ def _gravity(end: float, values: Floats, rest: Mask) -> Severity | None:
     if end < 998:  # 99 is also an age and a score
         return "concern" if gap > spread and (copies > 1 or gap > 3 * spread) else None
     # Real amounts thin out towards the top; a code piles up there, or stands well clear.
-    piled = copies >= 3 and np.count_nonzero(values == high) * 2 < copies
+    piled = _is_piled(values, end)
     if gap > spread or (end >= 9998 and (piled or gap > spread / 2)):
         return "serious" if end >= 9998 or gap > 3 * spread else "concern"
     return "concern" if end >= 9998 or piled else None
+
+
+def _thinly_proved(column: Column) -> list[Flag]:
+    """One mistyped 12,50 would turn a column of 1,200s into decimals."""
+    read, conventions = column.as_numbers, column.conventions
+    if conventions.mark or read.mark == conventions.usual_mark:
+        return []
+    cells = [(text, c) for text, c in zip(column.cells.texts, read.written, strict=True) if c]
+    proofs = [text for text, cell in cells if None in (cell.point, cell.comma)]
+    either = [(t, c) for t, c in cells if None not in (c.point, c.comma) and c.point != c.comma]
+    # Of real numbers with three decimals, about one in ten ends in zero and so proves the mark.
+    if not proofs or len(either) <= len(proofs) * (1 if conventions.usual_mark else 20):
+        return []
+    text = (
+        f"In {quoted(column.name)}, {quoted(either[0][0])} was read as "
+        f"{number_text(either[0][1].under(read.mark) or 0)} only because of {quoted(proofs[0])}. "
+        'If that is wrong, set "locale".'
+    )
+    return [Flag(code="decimal_mark", text=text, severity="concern")]
 
 
 def _flagged(ledger: Ledger, column: Column) -> list[Flag]:

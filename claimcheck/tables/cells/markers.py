@@ -16,12 +16,13 @@ class State(IntEnum):
     UNMATCHED = 4
     """In a joined column, a row whose key the other table lacks."""
     DASH = 5
+    """A dash or "None": zero in some tables, no value in others."""
     UNREADABLE = 6
 
 
 NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "n.a.", "nan", "<na>", "nat", "null", "\\n"})
 _MISSING = NO_LABEL | {
-    *("n.a", "(na)", "(n/a)", "#na", "n.d.", "n/d", "nd", "none", "missing", "unknown", "?"),
+    *("n.a", "(na)", "(n/a)", "#na", "n.d.", "n/d", "nd", "missing", "unknown", "?"),
     *("not available", "not applicable", "not reported", "no data", "k.a.", "***", "****"),
     *(".", "..", "...", ":", ": z", ": u", "[x]", "[z]", "[w]", "(x)"),
 }
@@ -72,4 +73,4 @@ def usual_meaning(text: str) -> State | None:
         return State.SUPPRESSED
     if _ACCOUNTANTS_ZERO.fullmatch(key):
         return State.FINE
-    return State.DASH if key == "-" else None
+    return State.DASH if key in ("-", "none") else None

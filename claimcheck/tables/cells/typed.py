@@ -14,7 +14,7 @@ from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.dates import CERTAIN, RIVALS, Calendar, Period, Readings
 from claimcheck.tables.cells.markers import NO_LABEL, Markers, State
 from claimcheck.tables.cells.numbers import Written, decimal_mark, read_number
-from claimcheck.tables.cells.store import STORED, Floats, Ints, Mask
+from claimcheck.tables.cells.store import STORED, Cells, Floats, Ints, Mask
 
 States = NDArray[np.uint8]
 _TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
@@ -56,14 +56,14 @@ class AsLabels:
     by_key: Mapping[str, int]
 
 
-def as_numbers(texts: Sequence[str], markers: Markers, conventions: Conventions) -> AsNumbers:
+def as_numbers(cells: Cells, markers: Markers, conventions: Conventions) -> AsNumbers:
+    texts = cells.texts
     written = [read_number(text) for text in texts]
     settled = conventions.mark or decimal_mark(written) or conventions.usual_mark
     mark = settled or "."
     values = np.array([cell and cell.under(mark) for cell in written], float)
     states = np.zeros(len(texts), np.uint8)
-    words = [code for code, cell in enumerate(written) if cell is None]
-    only_words = len(words) == len(texts) - 1
+    only_words = cells.numbers is None and not any(written[1:])
     for code in np.flatnonzero(np.isnan(values)).tolist():
         meaning = markers.meaning(texts[code])
         if meaning is None and only_words and fold(texts[code]) in _TRUTH:

@@ -5,6 +5,7 @@ file. Values cross to numpy by DLPack, because `to_numpy` would import pandas.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +17,8 @@ from pyarrow import compute, csv
 from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.numbers import decimal_mark, read_number
 from claimcheck.tables.cells.store import EMPTY, LARGEST, STORED, Cells, Mask
-from claimcheck.tables.files.header import Row
+from claimcheck.tables.files.header import Layout, Row
+from claimcheck.tables.wanted import Wanted
 
 _PLAIN = {
     ".": r"^-?[0-9]{1,30}(\.[0-9]+)?$",
@@ -33,10 +35,31 @@ class Form:
     width: int
     chosen: Sequence[int]
     marks: Mapping[int, str]
-    header: Row
+    header: Sequence[str]
+    spare: range
+    """Columns past the header, made by a separator at the end of each row. They must be empty."""
 
 
-def number_columns(
+def form_of(
+    top: Sequence[Row],
+    layout: Layout,
+    separator: str,
+    chosen: set[int],
+    wanted: Wanted,
+    conventions: Conventions,
+) -> Form | None:
+    """What a regular block looks like, going by the first rows; None if they are not regular."""
+    sample = top[layout.start :][:500]
+    width = Counter(map(len, sample)).most_common(1)[0][0] if sample else 0
+    if not len(layout.headings) <= width <= layout.width + 1:
+        return None
+    numeric = chosen - wanted.spelt_among(layout.headings)
+    header = top[layout.header[-1]] if layout.header else []
+    marks = _number_columns(sample, numeric, conventions)
+    return Form(separator, width, sorted(chosen), marks, header, range(layout.width, width))
+
+
+def _number_columns(
     sample: Sequence[Row], among: Collection[int], conventions: Conventions
 ) -> dict[int, str]:
     """Columns of mostly plain numbers. As texts, millions of distinct ones would fill memory."""
@@ -57,14 +80,30 @@ def parse(block: str, form: Form) -> tuple[dict[int, Cells], int] | None:
     octets = np.frombuffer(raw, np.uint8)
     if b'"' in raw and _has_odd_quotes(octets, form.separator):
         return None
+    table = _split(raw, form)
+    if table is None or table.num_rows != np.count_nonzero(octets == ord("\n")):
+        return None
+    if any(table[str(at)].null_count < table.num_rows for at in form.spare):
+        return None
+    spaced = f"{form.separator} " in block[:2000]
+    columns = {}
+    for at in form.chosen:
+        texts = table[str(at)].combine_chunks()
+        columns[at] = _cells(
+            compute.ascii_ltrim(texts, " ") if spaced else texts, form.marks.get(at)
+        )
+    return None if _has_other_rows(columns, raw, form) else (columns, table.num_rows)
+
+
+def _split(raw: bytes, form: Form) -> Any:
     names = [str(at) for at in range(form.width)]
     try:
-        table = csv.read_csv(
+        return csv.read_csv(
             pa.BufferReader(raw),
             csv.ReadOptions(column_names=names, use_threads=False, block_size=len(raw) + 1),
             csv.ParseOptions(delimiter=form.separator, newlines_in_values=True),
             csv.ConvertOptions(
-                include_columns=[names[at] for at in form.chosen],
+                include_columns=[names[at] for at in (*form.chosen, *form.spare)],
                 column_types=dict.fromkeys(names, pa.string()),
                 strings_can_be_null=True,
                 null_values=[""],
@@ -73,17 +112,17 @@ def parse(block: str, form: Form) -> tuple[dict[int, Cells], int] | None:
         )
     except pa.ArrowInvalid:
         return None
-    if table.num_rows != np.count_nonzero(octets == ord("\n")):
-        return None
-    columns = {
-        at: _cells(table[names[at]].combine_chunks(), form.marks.get(at)) for at in form.chosen
-    }
-    if form.header and all(form.header[at] in cells.texts for at, cells in columns.items()):
-        return None
-    no_values = np.logical_and.reduce([cells.codes == EMPTY for cells in columns.values()])
-    if no_values.any() and _has_empty_row(raw, form):
-        return None
-    return columns, table.num_rows
+
+
+def _has_other_rows(columns: Mapping[int, Cells], raw: bytes, form: Form) -> bool:
+    """Whether the block may hold an empty row, or the header again."""
+    header = dict(enumerate(form.header))
+    if header and all(header.get(at, "") in cells.texts for at, cells in columns.items()):
+        return True
+    if not np.all([cells.codes == EMPTY for cells in columns.values()], 0).any():
+        return False
+    bare = form.separator.encode() * (form.width - 1)
+    return raw.startswith(bare) or b"\n" + bare + b"\n" in raw or b"\n" + bare + b"\r" in raw
 
 
 def _has_odd_quotes(octets: Any, separator: str) -> bool:
@@ -92,11 +131,6 @@ def _has_odd_quotes(octets: Any, separator: str) -> bool:
     before_opening = octets[marks[::2] - 1]
     usual = np.isin(before_opening, [ord(separator), ord("\n"), ord('"')])
     return len(marks) % 2 == 1 or not usual.all()
-
-
-def _has_empty_row(raw: bytes, form: Form) -> bool:
-    bare = form.separator.encode() * (form.width - 1)
-    return raw.startswith(bare) or b"\n" + bare + b"\n" in raw or b"\n" + bare + b"\r" in raw
 
 
 def _mask(flags: Any) -> Mask:

@@ -2,12 +2,13 @@
 
 import csv
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from claimcheck.model.errors import InputError, KeyPath, Problem
+from claimcheck.tables import limits
 from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.numbers import decimal_mark, read_number
 from claimcheck.tables.cells.store import Cells
@@ -92,6 +93,7 @@ def _dialect(
     dialects, refusals = [], []
     for separator in [*(s for s in _SEPARATORS if s in sample), _NO_SEPARATOR]:
         top, _ = split_rows(sample, separator)
+        limits.refuse_past(limits.COLUMNS, max(map(len, top), default=0), "columns", origin)
         try:
             dialects.append(_Dialect(separator, find_layout(top, spec, wanted.names, path), top))
         except InputError as refusal:
@@ -111,8 +113,8 @@ def _usual_mark(dialect: _Dialect) -> str | None:
 
 def _naming_totals(rows: Iterable[Row], dialect: _Dialect) -> set[int]:
     """Totals and subtotals show at one end of a file, so the columns that name them do too."""
-    columns = zip(range(len(dialect.layout.headings)), *(r for r in rows if r), strict=False)
-    return {at for at, *cells in columns if any(map(may_name_total, set(cells)))}
+    cells = {pair for row in rows for pair in enumerate(row[: len(dialect.layout.headings)])}
+    return {at for at, cell in cells if may_name_total(cell)}
 
 
 def _parse_ahead(
@@ -131,17 +133,11 @@ def _parse_ahead(
 
     from claimcheck.tables.files import bulk
 
-    sample = dialect.top[dialect.layout.start :][:500]
-    numeric = chosen - wanted.spelt_among(dialect.layout.headings)
-    marks = bulk.number_columns(sample, numeric, conventions)
-    width = Counter(map(len, sample)).most_common(1)[0][0] if sample else 0
-    regular = len(dialect.layout.headings) <= width <= dialect.layout.width
-    header = dialect.top[dialect.layout.header[-1]] if dialect.layout.header else []
-    form = bulk.Form(dialect.separator, width, sorted(chosen), marks, header)
+    form = bulk.form_of(dialect.top, dialect.layout, dialect.separator, chosen, wanted, conventions)
     ahead: deque[tuple[str, Future[Parsed] | None]] = deque()
     with ThreadPoolExecutor(2) as pool:
         for block, is_edge in chain([second], stream):
-            job = pool.submit(bulk.parse, block, form) if regular and not is_edge else None
+            job = pool.submit(bulk.parse, block, form) if form and not is_edge else None
             ahead.append((block, job))
             while len(ahead) > (0 if is_edge else 4):
                 block, job = ahead.popleft()

@@ -6,7 +6,7 @@ import numpy as np
 
 from claimcheck.model.errors import Problem
 from claimcheck.tables.cells.dates import FISCAL
-from claimcheck.tables.cells.markers import State
+from claimcheck.tables.cells.markers import State, marker_key
 from claimcheck.tables.cells.store import Mask, marked, number_text, tally
 from claimcheck.tables.phrases import counted, quoted
 from claimcheck.tables.selection.ledger import first_of
@@ -54,7 +54,11 @@ def _no_number(column: Column, row: int) -> Message:
 def _dash(column: Column, row: int) -> Message:
     dash = quoted(column.cells.text(row).strip())
     cause = f"{dash} means zero in some tables, and no value in others."
-    return cause, 'See the publisher\'s notes, then add zero: "-", missing: "-" or suppressed: "-".'
+    key = quoted(marker_key(column.cells.text(row)))
+    return (
+        cause,
+        f"See the publisher's notes, then add zero: {key}, missing: {key} or suppressed: {key}.",
+    )
 
 
 def _two_numbers(column: Column, row: int) -> Message:

@@ -2,40 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
 from functools import cached_property
 
 import numpy as np
 
-from claimcheck.tables.cells.markers import State
-from claimcheck.tables.cells.store import EMPTY, Ints, Mask, marked, tally
+from claimcheck.tables.cells.store import EMPTY, Ints, Mask
 from claimcheck.tables.table import Column, Table
 from claimcheck.tables.totals import sums
+from claimcheck.tables.totals.labelled import MOST_LABELS, Ground, Total, labelled
 from claimcheck.tables.totals.sums import Measure
-from claimcheck.tables.totals.words import Word, may_name_total, total_words
 
 SURE, WORTH_ASKING = 1e-4, 5e-3
 """Chances of an accident below which an unlabelled sum is left out, and is asked about."""
-OUTLINE_ROWS, UNLABELLED_ROWS, MOST_LABELS = 5_000, 1_000_000, 50_000
-_LEVELS = {Word.GRAND: 3, Word.WORLD: 3, Word.SUBTOTAL: 1, Word.REGION: 1, Word.PERHAPS: 1}
-
-
-class Ground(Enum):
-    ARITHMETIC = "arithmetic"
-    LABEL = "label"
-    DOUBT = "doubt"
-
-
-@dataclass(frozen=True, eq=False)
-class Total:
-    """Rows that are made of `parts`, and the column whose label names them."""
-
-    rows: Ints
-    parts: Mask | slice
-    ground: Ground
-    column: Column | None
-    is_place: bool = False
-    """A region or bloc, which a reporter may well want beside other places."""
+OUTLINE_ROWS, UNLABELLED_ROWS = 5_000, 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +33,7 @@ class Totals:
         self._columns = [c for c in table.columns.values() if c.position is not None]
         self._columns = [c for c in self._columns if c.unmatched is None]
         self.overlaps: list[Overlap] = []
-        self.found = list(self._labelled())
+        self.found = list(labelled(self._columns, lambda: self._measures))
         self.found.extend(self._outlined())
         self.found += self.unlabelled(~self._taken)
 
@@ -75,68 +54,6 @@ class Totals:
     @cached_property
     def _label_columns(self) -> list[Column]:
         return [c for c in self._columns if len(c.cells.texts) <= MOST_LABELS and c.kind == "label"]
-
-    def _labelled(self) -> Iterator[Total]:
-        worded = {}
-        for column in self._columns:
-            if _has_total_word(column):
-                labels = column.as_labels
-                words = total_words(labels.names)
-                worded[column] = {at: word for at, word in words.items() if labels.counts[at]}
-        levels = {column: _levels(column, words) for column, words in worded.items()}
-        for column, words in worded.items():
-            elsewhere = [level > 0 for other, level in levels.items() if other is not column]
-            plain = ~np.logical_or.reduce([np.zeros(self._table.size, bool), *elsewhere])
-            for word in dict.fromkeys(words.values()):
-                chosen = np.zeros(len(column.as_labels.names), bool)
-                chosen[[at for at in words if words[at] is word]] = True
-                rows = np.flatnonzero(marked(chosen, column.label_codes))
-                if ground := self._ground(column, word, rows, levels[column] == 0, plain):
-                    parts = levels[column] < _LEVELS.get(word, 2)
-                    yield Total(rows, parts, ground, column, word is Word.REGION)
-
-    def _ground(
-        self, column: Column, word: Word, rows: Ints, is_part: Mask, plain: Mask
-    ) -> Ground | None:
-        """Why rows with a telling label are a total, if they are."""
-        parts = np.flatnonzero(is_part)
-        if not len(parts):
-            return Ground.LABEL if word in (Word.GRAND, Word.TOTAL, Word.SUBTOTAL) else None
-        for some in (parts, parts[plain[parts]]):
-            chance = sums.accident_in_all(self._measures, rows, some)
-            if chance is not None and (chance < 0.05 or word not in (Word.PERHAPS, Word.ALL)):
-                return Ground.ARITHMETIC
-        return self._ground_without_sum(column, word, rows, parts)
-
-    def _ground_without_sum(
-        self, column: Column, word: Word, rows: Ints, parts: Ints
-    ) -> Ground | None:
-        at_edge = len(rows) == 1 and not parts[0] < rows[0] < parts[-1]
-        # In a table of totals each group has one. A mere category has as many rows as it likes.
-        commonest = tally(column.label_codes[parts], len(column.as_labels.names)).max()
-        regular = len(rows) == 1 or commonest == len(rows) or _closes_groups(column, rows)
-        largest = [m.units[rows].max() >= m.units[parts].max() for m in self._measures]
-        too_small = bool(largest) and not any(largest) and all(m.is_count for m in self._measures)
-        if word in (Word.GRAND, Word.SUBTOTAL, Word.REGION):
-            return Ground.LABEL
-        if word is Word.TOTAL:
-            return Ground.LABEL if regular and (at_edge or len(rows) > 1) else Ground.DOUBT
-        if word is Word.WORLD:
-            among_countries = Word.REGION in total_words(column.as_labels.names).values()
-            if among_countries or (regular and not too_small):
-                return Ground.LABEL if among_countries or at_edge else Ground.DOUBT
-        if word is Word.ALL and regular and largest and not too_small:
-            return Ground.DOUBT
-        if word is Word.AVERAGE and len(rows) <= 2 and rows[0] > parts[-1]:
-            return self._ground_of_average(rows, parts)
-        is_total = column.cells.text(int(rows[0])).strip().casefold().startswith("total")
-        return Ground.DOUBT if word is Word.PERHAPS and is_total and at_edge else None
-
-    def _ground_of_average(self, rows: Ints, parts: Ints) -> Ground | None:
-        for column in self._measures:
-            if abs(column.units[rows[0]] - column.units[parts].mean()) <= 0.5:
-                return Ground.ARITHMETIC
-        return None if all(column.is_count for column in self._measures) else Ground.DOUBT
 
     def _outlined(self) -> list[Total]:
         """Subtotals with ordinary names, such as `Religion` above the religions."""
@@ -217,32 +134,6 @@ class Totals:
     def _is_unnamed(self, row: int, parts: Ints) -> bool:
         first = self._columns[0].cells.codes
         return bool(first[row] == EMPTY and (first[parts] != EMPTY).all())
-
-
-def _has_total_word(column: Column) -> bool:
-    """Texts are in order of first appearance, so in a column of identifiers the ends will do."""
-    texts = column.cells.texts
-    texts = texts if len(texts) <= MOST_LABELS else [*texts[:500], *texts[-500:]]
-    return any(
-        may_name_total(text)
-        for text in texts
-        if not text[-2:].strip(".,").isdigit() or text[:1].isalpha()
-    )
-
-
-def _levels(column: Column, words: dict[int, Word]) -> Ints:
-    by_label = np.zeros(len(column.as_labels.names), np.int8)
-    for at, word in words.items():
-        by_label[at] = _LEVELS.get(word, 2)
-    return by_label[column.label_codes]
-
-
-def _closes_groups(column: Column, rows: Ints) -> bool:
-    """Whether no other label occurs twice between one of these rows and the next."""
-    named = column.as_labels.states[column.label_codes] == State.FINE
-    group = np.searchsorted(rows, np.flatnonzero(named))
-    pairs = group * len(column.as_labels.names) + column.label_codes[named]
-    return bool((np.diff(rows) > 1).all()) and len(np.unique(pairs)) == len(pairs)
 
 
 def _adds_up_in_turn(codes: Ints, units: np.ndarray, label: int) -> bool:

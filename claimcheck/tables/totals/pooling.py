@@ -11,7 +11,8 @@ from claimcheck.tables.cells.store import Ints, Mask, marked, tally
 from claimcheck.tables.phrases import counted, listed, quoted, were
 from claimcheck.tables.selection.ledger import Ledger
 from claimcheck.tables.table import Column, Table
-from claimcheck.tables.totals.finding import Ground, Overlap, Total, Totals
+from claimcheck.tables.totals.finding import Overlap, Totals
+from claimcheck.tables.totals.labelled import Ground, Total
 
 _KEEP = 'If no row is a total of others, add totals: keep under "data".'
 Named = Collection[tuple[Column, int]]

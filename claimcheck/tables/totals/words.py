@@ -58,6 +58,10 @@ def may_name_total(label: str) -> bool:
     return bool(_ANY.fullmatch(key) or _BLOC.fullmatch(key))
 
 
+def lists_countries(labels: Sequence[str]) -> bool:
+    return sum(bool(_MEMBER.fullmatch(fold(label))) for label in labels) >= 2
+
+
 def total_words(labels: Sequence[str]) -> dict[int, Word]:
     """Which of one column's labels suggest a total.
 
@@ -70,7 +74,7 @@ def total_words(labels: Sequence[str]) -> dict[int, Word]:
         if _ANY.fullmatch(key)
     }
     regions = [at for at, key in enumerate(keys) if _BLOC.fullmatch(key)]
-    if regions and sum(bool(_MEMBER.fullmatch(key)) for key in keys) < 2:
+    if regions and not lists_countries(keys):
         regions = []
     if regions or Word.WORLD in words.values():
         wider = [at for at, key in enumerate(keys) if _REGION.fullmatch(key)]
