@@ -1,10 +1,9 @@
 # Graduate admissions to the six largest departments at the University of California, Berkeley, in
 # 1973: the study is Bickel, Hammel and O'Connell, Science 1975;187:398, and the counts are those
-# of R's UCBAdmissions.
+# of R's UCBAdmissions. The claim is the one that the study examined, in our own words.
 format: 1
 title: Did Berkeley turn women away more often than men?
-claim:
-  text: Women were admitted less often than men, which proves that departments were biased against them.
+claim: Berkeley's graduate admissions favoured men over women.
 design: records
 data:
   file: admissions.csv

@@ -4,7 +4,9 @@
 format: 1
 title: Did the Salk vaccine prevent paralytic polio?
 claim:
-  text: In the 1954 trial, the vaccine cut the rate of paralytic polio by about 70%.
+  text: >-
+    In the 1954 trial, the vaccine cut the rate of paralytic polio by about 70%, from 57 to 16 per
+    100,000 children.
   asserts: cause
 design: randomized
 data:

@@ -6,8 +6,8 @@
 format: 1
 title: Was the new stent shown to be no worse than the old one?
 claim:
-  text: The trial proved that the Liberté stent is no worse than the Express stent.
-  by: The trial's report, paraphrased
+  text: The Liberté stent is no worse than the Express stent.
+  by: The trial's authors (paraphrased)
   date: 2007
 design: sample
 checks:

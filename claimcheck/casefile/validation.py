@@ -49,7 +49,8 @@ def validate(
         remedy = 'List them under "checks:". `claimcheck kinds` shows examples.'
         problems.append(Problem(cause, remedy, ("checks",)))
         typed_checks = []
-    checks, ids, usual = {}, [], set()
+    checks: dict[int, Spec] = {}
+    ids, usual = [], set()
     for index, typed in enumerate(_with_ids(typed_checks, problems)):
         if kind := _kind_of(typed, kinds, ("checks", index), problems):
             ids.append(typed["id"])

@@ -45,7 +45,7 @@ class _Reader:
         self.problems: list[Problem] = []
 
     def document(self) -> Any:
-        documents = []
+        documents: list[Any] = []
         for event in self.events:
             if isinstance(event, events.DocumentStartEvent):
                 if (keys := self.node(next(self.events), ())) and documents:

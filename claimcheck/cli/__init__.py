@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 import typer
@@ -29,6 +30,8 @@ def main() -> None:
     """Runs a command. Bad input is caught here, once."""
     # Importing the libraries makes many objects and no garbage, so collecting is wasted time.
     gc.set_threshold(200_000)
+    # The sums here are too small for threads, which would only take a core from the PDF.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -93,10 +93,13 @@ class _Job:
             return False
         _show_verdict(memo)
         if written := [FILES[name] for name in self.formats if not (missing and name == "pdf")]:
-            show(f"Wrote {', '.join(written)} in {self.out}\n")
+            show(f"Wrote {', '.join(written)} in {self.out}")
+        if older := [n for n in FILES.values() if n not in written and (self.out / n).exists()]:
+            show(f"Left from an earlier run, and perhaps out of date: {', '.join(older)}")
+        show()
         if missing:
             complain(missing)
-        return True
+        return bool(written)
 
     def inputs(self) -> dict[Path, int]:
         """When each file that the memo could depend on was last changed."""

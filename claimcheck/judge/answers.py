@@ -56,11 +56,8 @@ def _forks(brief: Brief, verdict: Verdict) -> _Reply:
     say, main = brief.say, brief.main
     forks = [fork for forks in brief.votes.values() for fork in forks]
     differing = [fork for fork in forks if not brief.agrees(fork)]
-    failures = [
-        r.text for r in verdict.reasons if r.rating == "fragile" and r.rule != "weak_and_unplanned"
-    ]
-    if failures:
-        return "fail", say("answers.forks.no"), failures[0]
+    if failure := _why_fragile(brief, verdict):
+        return "fail", say("answers.forks.no"), failure
     if not forks:
         return (
             "none",
@@ -85,10 +82,25 @@ def _forks(brief: Brief, verdict: Verdict) -> _Reply:
     return "pass", say(f"answers.forks.{'mostly' if differing else 'yes'}"), detail
 
 
+def _why_fragile(brief: Brief, verdict: Verdict) -> str:
+    """The particulars of the first reason; the reason itself is in the verdict."""
+    main = brief.main
+    details = {weakness.code: weakness.detail for weakness in main.weaknesses}
+    details["one_row"] = main.flip.text if main.flip else ""
+    failed = [fork for forks in brief.failed_choices.values() for fork in forks]
+    if differing := [fork for fork in failed if not brief.agrees(fork)]:
+        labels, gap = [fork.label for fork in differing], differing[0].text
+        details["forks_disagree"] = brief.say("answers.forks.differing", labels=labels, gap=gap)
+    reasons = (
+        r for r in verdict.reasons if r.rating == "fragile" and r.rule != "weak_and_unplanned"
+    )
+    return next((details.get(reason.rule, reason.text) for reason in reasons), "")
+
+
 def _rivals(brief: Brief, verdict: Verdict, ranks: tuple[Rank, ...]) -> _Reply:
     say = brief.say
     alive = [rank for rank in ranks if not rank.is_claim and rank.standing != "ruled_out"]
-    alive.sort(key=lambda rank: (rank.against, rank.automatic))
+    alive.sort(key=lambda rank: (rank.automatic, rank.against))
     if verdict.cause_shown_by == "randomization":
         detail = say("answers.rivals.randomized", left=[rank.text for rank in alive])
         return "pass", say("answers.rivals.by_design"), detail
@@ -124,7 +136,13 @@ def _belief(brief: Brief, finding: Finding) -> Belief:
     return Belief(
         text=brief.say("belief.text", log10=log10, strength=strengths[0], **values),
         strengths=tuple(
-            brief.say("belief.strength", log10=factor.log10, strength=strength, **values)
+            brief.say(
+                "belief.strength",
+                log10=factor.log10,
+                strength=strength,
+                weakest=strength == scale[0].words,
+                **values,
+            )
             for factor, strength in zip(finding.bayes_factors, strengths, strict=True)
         ),
     )

@@ -1,16 +1,19 @@
 """What is left to do: the right of reply, a legal read, and the reporting."""
 
+import re
 from collections.abc import Iterator
 
 from claimcheck.judge.brief import Brief
 from claimcheck.model.base import fold
 from claimcheck.model.results import Matrix, Question, Reply, Verdict
 
+_YEAR = re.compile(r"(1[89]|20)\d\d")
+
 
 def replies(brief: Brief) -> tuple[Reply, ...]:
     """Everyone who is named, and anyone else who was asked."""
     comments = {fold(comment.party): comment for comment in brief.case.comment}
-    parties = {fold(name): name for name in (*brief.case.claim.names,)}
+    parties = {fold(name): name for name in brief.case.claim.names}
     parties |= {key: c.party for key, c in comments.items() if key not in parties and c.was_asked}
     found = []
     for key, party in parties.items():
@@ -65,7 +68,11 @@ def _steps(
             yield say("todo.serious", **dict(question))
     if verdict.rating in ("fragile", "overstated"):
         yield say("todo.reword")
-    if unchecked := [m.words for m in brief.reading.numbers if m.status == "unchecked"]:
+    if unchecked := [
+        m.words
+        for m in brief.reading.numbers
+        if m.status == "unchecked" and not _YEAR.fullmatch(m.words)
+    ]:
         yield say("todo.unchecked", words=unchecked)
     if verdict.rating != "holds" and not brief.opposed:
         yield matrix.next_step

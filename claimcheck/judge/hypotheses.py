@@ -95,12 +95,15 @@ def _hangs_on(brief: Brief, hypotheses: Sequence[Hypothesis], items: Sequence[It
 
 
 def _next_step(brief: Brief, ranks: Sequence[Rank]) -> str:
-    """The reporting that would best separate the leaders: a test of the nearest rival."""
+    """The reporting that would best separate the leaders: a test of the nearest rival.
+
+    The reporter's own rivals come first, since the automatic ones have not been tested at all.
+    """
     alive = [rank for rank in ranks if rank.standing != "ruled_out"]
     rivals = [rank for rank in alive if not rank.is_claim]
     if not rivals:
         return brief.say("matrix.next.none_left" if alive else "matrix.next.all_out")
-    rival = min(rivals, key=lambda rank: (rank.against, rank.automatic, not rank.test))
+    rival = min(rivals, key=lambda rank: (rank.automatic, rank.against, not rank.test))
     if rival.test:
         return rival.test
     other = next((rank for rank in alive if rank is not rival), None)

@@ -57,7 +57,9 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
         yield Reason(rule="number_wrong", rating="contradicted", text=text)
     supports = {brief.support(expect): expect for expect in brief.expectations}
     if expect := supports.get("opposed"):
-        how = "margin" if main.margin else expect if expect in ("same", "chance") else "reversed"
+        how: str = (
+            "margin" if main.margin else expect if expect in ("same", "chance") else "reversed"
+        )
         how = "absent" if main.outcome == "absent" and not brief.figure_is_fact else how
         yield Reason(
             rule="opposite_outcome", rating="contradicted", text=say(f"rule.opposite.{how}")

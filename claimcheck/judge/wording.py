@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from claimcheck.judge.avoid import words_to_avoid
 from claimcheck.judge.brief import Brief
-from claimcheck.model.results import Avoid, NumberCheck, Rank, Verdict, Wording
+from claimcheck.model.results import NumberCheck, Rank, Verdict, Wording
 
 
 def suggest(
@@ -17,6 +18,7 @@ def suggest(
     shaky |= brief.is_marginal() and not verdict.figure_is_fact
     if brief.main.weaknesses:
         headline = brief.main.weaknesses[0].headline
+        sentence = " ".join([sentence, *(weakness.sentence for weakness in brief.main.weaknesses)])
     elif shaky and brief.main.outcome != "unclear":
         headline = say("wording.tentative", headline=headline)
     elif verdict.cause_shown_by == "randomization":
@@ -36,9 +38,7 @@ def suggest(
         sentence=sentence,
         caveat=" ".join(dict.fromkeys(text for _, text in caveats if text)),
         methods=_methods(brief),
-        avoid=tuple(
-            {a.words.casefold(): a for a in reversed(list(_avoid(brief, verdict, stated)))}.values()
-        )[::-1],
+        avoid=words_to_avoid(brief, verdict, stated),
         questions_for_source=tuple(dict.fromkeys(_questions(brief, verdict))),
         caveats=tuple(
             dict.fromkeys(code for code, _ in caveats if code and verdict.rating != "holds")
@@ -69,7 +69,7 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
         yield "", caveat
     if main.chance and main.chance.tried > 1:
         yield "", say("caveat.tried", tried=main.chance.tried)
-    if not verdict.figure_is_fact and not main.weaknesses:
+    if not (verdict.figure_is_fact or main.weaknesses or main.margin):
         yield "", main.phrasing.uncertainty
     gap_found = verdict.figure_is_fact or main.outcome in ("present", "reversed")
     if verdict.asserts == "wrongdoing":
@@ -81,7 +81,7 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
         )
     elif verdict.cause_shown_by == "evidence":
         yield "", say("caveat.by_evidence")
-    elif verdict.figure_is_fact or not main.phrasing.uncertainty:
+    elif verdict.figure_is_fact or not main.phrasing.uncertainty or (main.margin and gap_found):
         yield "", say("caveat.these_only")
 
 
@@ -92,57 +92,15 @@ def _methods(brief: Brief) -> str:
     return brief.say(
         "wording.methods",
         source=table.source if table else None,
-        by=brief.case.claim.by,
-        rows=main.rows.used if table else None,
+        records=max(
+            main.rows.used, 0, *(fact.value for fact in main.facts if fact.role == "total")
+        ),
         lost=sum(rows.count for rows in main.rows.left_out if rows.lost),
         design=brief.design,
         method=main.phrasing.method,
         forks=len(forks),
         agreeing=sum(map(brief.agrees, forks)),
     )
-
-
-def _avoid(brief: Brief, verdict: Verdict, stated: tuple[NumberCheck, ...]) -> Iterator[Avoid]:
-    """The claim's own faults first, then the traps that this finding sets."""
-    main, say = brief.main, brief.say
-
-    def entry(key: str, **values: object) -> Avoid:
-        return Avoid(
-            words=say(f"avoid.{key}.words", **values), why=say(f"avoid.{key}.why", **values)
-        )
-
-    for number in stated:
-        if number.counts and (number.status == "wrong" or number.exaggerates):
-            yield Avoid(words=number.claimed, why=number.text)
-    faults = ["accusing", "certain", "banned", "no_effect", "odds_as_risk"]
-    for remark in brief.reading.remarks:
-        if remark.code in faults or (remark.code == "causal" and not verdict.cause_shown_by):
-            yield Avoid(words=remark.words, why=remark.why)
-    if verdict.asserts == "wrongdoing" or brief.identifiable:
-        yield entry("accusing")
-    if main.outcome == "unclear" and not verdict.figure_is_fact:
-        yield entry("margin" if main.margin else "no_effect")
-    if main.weaknesses:
-        yield entry("across_the_board")
-    if not verdict.cause_shown_by:
-        yield entry("causal")
-    for word in brief.reading.loaded:
-        yield entry("loaded", word=word)
-    yield entry("proves")
-    roles = {quantity.role: quantity for quantity in main.quantities.values()}
-    if {"ratio", "points"} <= roles.keys() and main.direction:
-        ratio, points = roles["ratio"].value, roles["points"].value
-        if abs(points) >= 0.005 and abs(ratio - 1) > 1.2 * abs(points):
-            yield entry("percent_for_points", ratio=ratio, points=points)
-        if (
-            "odds_ratio" in roles
-            and abs(roles["odds_ratio"].value / (ratio or 1) - 1) > 0.1
-            and ratio
-        ):
-            yield entry("odds", ratio=ratio, odds=roles["odds_ratio"].value)
-    yield entry("significant")
-    for words, why in brief.rules.words.banned.items():
-        yield Avoid(words=words, why=why)
 
 
 def _questions(brief: Brief, verdict: Verdict) -> Iterator[str]:

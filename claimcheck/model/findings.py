@@ -111,13 +111,16 @@ class Flip(Record):
 class Weakness(Record):
     """A reason, particular to a kind of check, for calling a result fragile.
 
-    `code` becomes the verdict's rule; `text` is for the editor, `caveat` and `headline` for readers.
+    `code` becomes the verdict's rule. `text` and `detail` are for the editor. For readers, the
+    `headline` replaces the usual one, and `sentence` is added to the usual one.
     """
 
     code: str
     text: str
-    caveat: str
+    detail: str
     headline: str
+    sentence: str
+    caveat: str
 
 
 class Rival(Record):

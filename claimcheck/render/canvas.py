@@ -41,13 +41,13 @@ def _load_fonts() -> None:
 def chart_style(own: str | None) -> Iterator[None]:
     """The built-in style with the desk's laid over it."""
     _load_fonts()
-    paths = filter(None, (bundled("templates") / "charts.mplstyle", own))
+    paths = [str(bundled("templates") / "charts.mplstyle"), *([own] if own else [])]
     styles = [mpl.rc_params_from_file(path, use_default_template=False) for path in paths]
     # Users' text stays text: "$5m to $10m" is not a formula.
     fixed = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"}
     merged: Any = {key: value for style in styles for key, value in style.items()} | fixed
     with mpl.rc_context(merged | {"svg.hashsalt": "claimcheck"}), warnings.catch_warnings():
-        # Text is kept as text, so a glyph that matplotlib lacks is drawn by whatever shows the page.
+        # Text stays text, so a glyph that matplotlib lacks is drawn by whatever shows the page.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         yield
 
@@ -131,5 +131,5 @@ class Canvas:
     def svg(self) -> bytes:
         out = io.BytesIO()
         metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        FigureCanvasSVG(self._figure).print_svg(out, metadata=metadata)
+        FigureCanvasSVG(self._figure).print_svg(out, metadata=metadata)  # type: ignore[no-untyped-call]
         return out.getvalue()

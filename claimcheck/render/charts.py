@@ -141,7 +141,7 @@ def _distribution(chart: figures.Distribution) -> Canvas:
 def _grid(chart: figures.Grid) -> Canvas:
     top, height = 28, 15
     canvas = Canvas(top + height * len(chart.down) + 2)
-    left = max(_gutter(canvas, [chart.down_axis], 100), _gutter(canvas, chart.down, 100))
+    left = max(_gutter(canvas, [chart.down_axis], 120), _gutter(canvas, chart.down, 100))
     width = (WIDTH - 2 - left) / len(chart.across)
 
     def cell(row: int, column: int) -> tuple[float, float, float, float]:

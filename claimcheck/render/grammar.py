@@ -107,7 +107,7 @@ def side(label: str, column: str = "", prose: str = "") -> str:
     if not words.islower():
         return words
     plural = last in _PEOPLE or bool(re.search(r"[^su]s$", last))
-    if plural and last != "yes" or head in ("the", "a", "an", "those", "everyone", "all"):
+    if (plural and last != "yes") or head in ("the", "a", "an", "those", "everyone", "all"):
         return words
     if last in ("group", "arm", "shift", "team", "class", "rest"):
         return f"the {words}"

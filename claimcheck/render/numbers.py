@@ -67,9 +67,23 @@ def frequency(p: float, what: str = "time") -> str:
 
 def ratio(value: float) -> str:
     """A ratio, with a further digit near 1 so that 1.04 does not show as no difference."""
-    if not 0.5 <= value < 2 or value == 1:
+    if not 0.1 <= value < 10:
         return figure(value, 2 if value < 10 else 3)
     return fixed(value, min(max(2, _decimals_for(value - 1, 1)), 6))
+
+
+def relative(value: float) -> str:
+    """A ratio of rates in a reader's words, to stand before "for one as/than for the other"."""
+    if value >= 1.95:
+        times = figure(value)
+        return f"about {'twice' if times == '2' else f'{times} times'} as high"
+    return f"about {percent(abs(value - 1))} {'higher' if value > 1 else 'lower'}"
+
+
+def bayes_factor(log10: float) -> str:
+    if abs(log10) > 6:
+        return "over a million" if log10 > 0 else "under 1 in a million"
+    return figure(10**log10) if log10 > -2 else f"1 in {figure(10**-log10)}"
 
 
 def factor(log10: float) -> str:

@@ -4,7 +4,7 @@ from claimcheck.model.results import Results
 from claimcheck.render.desk import Desk, data_uri
 
 # Page one is set smaller, in steps, as its text passes these lengths.
-_CROWDED = (2300, 2800)
+_CROWDED = (1750, 2150, 2650)
 
 
 def memo_page(results: Results, desk: Desk) -> str:
@@ -35,4 +35,5 @@ def _length_of_page_one(results: Results) -> int:
     texts += [avoid.words + avoid.why for avoid in wording.avoid[:3]]
     texts += [*results.before_publishing[:4], *(r.party + r.text for r in results.replies[:3])]
     chart_rows = len(getattr(results.findings[0].figures[0], "rows", ()))
-    return sum(map(len, texts)) + 70 * chart_rows
+    shorter_paper = 150 * (results.provenance.house_rules.page.paper == "letter")
+    return sum(map(len, texts)) + 60 * chart_rows + shorter_paper

@@ -83,7 +83,7 @@ def _describe(values: Floats, starts: list[int]) -> Bins:
     sizes = np.diff([*starts, len(values)])
 
     def mean(column: Floats) -> Floats:
-        return np.add.reduceat(column, starts) / sizes
+        return np.asarray(np.add.reduceat(column, starts) / sizes)
 
     squares = values**2
     means = mean(values), mean(squares)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,9 +45,9 @@ class Tested:
         return replace(self, value=-self.value or 0.0, low=low, high=high)
 
 
-def valid_p(p: float) -> float:
+def valid_p(p: SupportsFloat) -> float:
     """Keeps a p-value above zero when it is too small for a float."""
-    return float(min(1.0, max(SMALLEST_P, p)))
+    return min(1.0, max(SMALLEST_P, float(p)))
 
 
 def t_tested(value: float, se: float, df: float) -> Tested:

@@ -81,7 +81,7 @@ def adjusted_gap(values: Floats, in_first: Mask, strata: Codes, clusters: Codes 
     if clusters is None:
         kept = 1 - leverage - 1 / sizes
     else:
-        scores, leverage = np.bincount(clusters, scores), np.bincount(clusters, leverage)
+        scores, leverage = (np.bincount(clusters, x).astype(float) for x in (scores, leverage))
         kept = 1 - leverage
     variance = float((scores**2 / np.maximum(kept, 1e-9)).sum() / information**2)
     df = 1 / float(leverage @ leverage) - 1

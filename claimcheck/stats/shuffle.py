@@ -83,7 +83,7 @@ def shuffle_groups(first: Floats, second: Floats, *, draws: int, rng: Generator)
         # Cross-multiplied, so that groups with no spread need no division.
         spread = np.maximum(constant + offset * (linear + offset * square), 0)
         shuffled = (np.abs(gap + offset * gap_slope) + dust) ** 2 * variance
-        return shuffled >= (value - shift) ** 2 * (spread * (1 - TIE) - dust**2)
+        return np.asarray(shuffled >= (value - shift) ** 2 * (spread * (1 - TIE) - dust**2))
 
     def p_at(shift: float) -> float:
         return _p(int(np.count_nonzero(extreme(shift))), len(gap), exact)

@@ -46,7 +46,9 @@ def weaknesses(subgroups: Subgroups, say: Say) -> tuple[Weakness, ...]:
         Weakness(
             code="reverses_within_subgroups",
             text=say("subgroups.reverses", **values),
-            caveat=say("caveat.reverses", **values),
+            detail=say("subgroups.detail", **values),
+            sentence=say("subgroups.sentence", **values),
+            caveat=say("caveat.reverses"),
             headline=say("subgroups.headline", **values),
         ),
     )
@@ -54,7 +56,7 @@ def weaknesses(subgroups: Subgroups, say: Say) -> tuple[Weakness, ...]:
 
 def flags(subgroups: Subgroups, say: Say) -> Iterator[Flag]:
     for weakness in weaknesses(subgroups, say):
-        yield Flag(code="simpsons_paradox", text=weakness.text)
+        yield Flag(code="simpsons_paradox", text=f"{weakness.text} {weakness.detail}")
     if subgroups.unmatched_rows:
         text = say("subgroups.unmatched", count=subgroups.unmatched_rows)
         yield Flag(code="unmatched_subgroups", text=text)

@@ -78,7 +78,11 @@ def _test(method: str, samples: Samples, draws: int, setting: Setting) -> Tested
         if method == "bootstrap_t":
             varies = first[0] < first[-1]
             return resample.bootstrap_t(first, draws=draws, rng=setting.rng()) if varies else None
-        one_sample = {"student": means.welch, "signs": shapes.signs, "ranks": shapes.signed_ranks}
+        one_sample: dict[str, Callable[[Floats], Tested]] = {
+            "student": means.welch,
+            "signs": shapes.signs,
+            "ranks": shapes.signed_ranks,
+        }
         return one_sample[method](first) if method in one_sample else None
     if method == "kolmogorov_smirnov":
         return shapes.kolmogorov_smirnov(first, second, draws=draws, rng=setting.rng())

@@ -57,11 +57,12 @@ def posteriors(check: RatesKeys, counts: Counts, main: Measured, say: Say) -> tu
     found = []
     for name, prior in _POSTERIOR_PRIORS.items():
         pair = bayes.updated(prior, harms.a, harms.n), bayes.updated(prior, harms.c, harms.m)
+        higher, lower = pair[::sign]
         found.append(
             Posterior(
                 statement=say("rates.posterior", higher=sign > 0),
                 prior=say(f"priors.{name}"),
-                probability=bayes.chance_higher(*pair[::sign], check.margin),  # type: ignore[call-arg]
+                probability=bayes.chance_higher(higher, lower, check.margin),
             )
         )
     return tuple(found)

@@ -123,11 +123,8 @@ class RatesKeys(Check[Any]):
             yield Problem(cause, 'Write the margin like "3 points".', ("no_worse_than",))
         elif self.no_worse_than and self.expect:
             yield Problem('"no_worse_than" replaces "expect".', "Remove one.", ("expect",))
-        elif (
-            self.method == "mantel_haenszel"
-            and not self.within
-            or self.adjusted
-            and not self.within
+        elif (self.method == "mantel_haenszel" and not self.within) or (
+            self.adjusted and not self.within
         ):
             key = "adjusted" if self.adjusted else "method"
             yield Problem("there are no subgroups to adjust for.", 'Add "within".', (key,))

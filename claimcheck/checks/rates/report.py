@@ -13,7 +13,7 @@ from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure
 from claimcheck.model.findings import Breakdown, Fact, Finding, Fork, Role
 from claimcheck.stats import rate_tests, two_rates
-from claimcheck.stats.estimate import LEVEL
+from claimcheck.stats.estimate import LEVEL, Range
 from claimcheck.stats.strata import mantel_haenszel
 from claimcheck.stats.two_rates import Counts
 
@@ -60,7 +60,9 @@ def report(
     outcome = check.outcome_of(main, setting.thresholds)
     family = "margin" if check.margin else "adjusted" if is_adjusted else "overall"
     both = [say("rates.with_counts", side=side) for side in (0, 1)]
-    phrasing = assembly.phrasing(check, family, main, setting, say, figures=both)
+    relative = any(amount.form in ("ratio", "percent") for amount in check.claimed.values())
+    ratio = main.quantities["ratio"].value if relative and "ratio" in main.quantities else None
+    phrasing = assembly.phrasing(check, family, main, setting, say, figures=both, ratio=ratio)
     split = _subgroups(check, data) if data.strata else None
     flip = None if is_adjusted else neighbours.flip(check, data, main, setting, say)
 
@@ -149,7 +151,7 @@ def _facts(check: RatesKeys, data: Tally, say: Say) -> Iterator[Fact]:
         ):
             if side is None and subgroup:
                 continue
-            numbers: dict[Role, two_rates.Range | float] = {
+            numbers: dict[Role, Range | float] = {
                 "share": two_rates.rate_range(events, total),
                 "count": events,
                 "total": total,
