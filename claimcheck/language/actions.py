@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from claimcheck.language.agents import effects_in, is_agent, opens_with_act
 from claimcheck.language.subject import Passage
-from claimcheck.language.vocabulary import FILLER, GENERIC, PEOPLE
-from claimcheck.language.words import Cue, Span, Word, listed, stems
+from claimcheck.language.vocabulary import GENERIC, PEOPLE
+from claimcheck.language.words import Cue, Span, listed, stems
 
 PURPOSE = Cue(
     r"""(?<!shown )(?<!found )(?<!proven )(?<!known )(?<!proved )(?<!enough )(?<!likely )to
@@ -22,9 +23,11 @@ _DOES_TO = Cue(
     r"""kill(?:s|ing)?|harm(?:s|ing|ed)?|hurt(?:s|ing)?|injur(?:es?|ing)|damag(?:es?|ing|ed)|
     sav(?:e[sd]?|ing)|protect(?:s|ed|ing)?|prevent(?:s|ed|ing)?|help(?:s|ed|ing)?|cure[sd]|
     endanger(?:s|ed|ing)?|maim(?:s|ing)?|(?:wards?|staves?) off|stop(?:s|ped)?|cost(?:s|ing)?|
-    sickens?|shields?|keep(?:s|ing)?|kept|spare[sd]?|poison(?:s|ing)|deter(?:s|red)?|wrecks?|ruins?|
-    disadvantages|benefits|averts?|averted"""
+    sickens?|shields?|keep(?:s|ing)?|kept|spare[sd]?|poison(?:s|ing)|deter(?:s|red)?|(?:wreck|ruin|
+    destroy|harm|erod|devastat|undermin)(?:e?s|ed|ing|e)?|(?:is|are) (?:bad|good|dangerous|
+    toxic) for|disadvantages|benefits|averts?|averted"""
 )
+_THE_RISK = Cue(r"(?:the|your|their|an? \w+'s) (?:risk|chances?|odds|likelihood)")
 _WORKS = Cue(
     r"""(?:works|worked|is working|(?:is|was) (?:\w+ly )?effective|does the trick)
     (?= ?(?:[.,;:!]|$|and|but|against|wonders))"""
@@ -36,28 +39,16 @@ _NOT_A_SUBJECT = Cue(
     (?: \w+ly| much| far| nearly| almost| about)?$"""
 )
 _PREPOSITIONS = listed("by to from in among since for on at after over than when with as and but")
-_AUXILIARIES = listed("is are has have will would can does do really actually also itself you")
-_TOWARDS = listed("more fewer less higher lower extra the your you of through into up down off")
 _DECIDED = stems("spending budget price tax fees jobs funding rent staff pay wages")
-_AT_STAKE = PEOPLE | GENERIC | stems("you them lives health body brain results babies")
-_REMEDIES = stems("treatment programme program scheme policy method therapy")
-_DESCRIBING = stems(
-    """record log report show see saw seen post register suffer experience face average achieve
-    account make made link associate tie connect correlate relate carry involve lead led top rank
-    remain go goes went come came stand stood run ran tend seem appear look track count cover
-    include list contain produce receive give gave end finish notch tally beat outperform match"""
-)
-_NOT_AN_ACT = listed(
-    """according during following including comparing looking taking adjusting allowing accounting
-    regarding considering nothing something everything anything speaking writing counting
-    excluding leaving pooling breaking splitting assuming reporting measuring"""
-)
+_AT_STAKE = PEOPLE | GENERIC | stems("you them lives health body brain minds results babies")
 
 
 def actions_in(passage: Passage) -> Iterator[Span]:
     text = passage.sentence.text
     for cue in _MOVES.all(text):
-        if _is_a_verb(passage, cue) and _has_an_agent(passage, cue) and _moves_it(passage, cue):
+        of_the_risk = _THE_RISK.opens(text, cue.end()) and passage.measures
+        acting = of_the_risk or _has_an_agent(passage, cue)
+        if acting and _is_a_verb(passage, cue) and _moves_it(passage, cue):
             yield cue.span()
     for cue in _DOES_TO.all(text):
         if _is_a_verb(passage, cue) and _has_an_agent(passage, cue) and _acts_on_it(passage, cue):
@@ -65,7 +56,7 @@ def actions_in(passage: Passage) -> Iterator[Span]:
     for cue in _WORKS.all(text):
         if _has_an_agent(passage, cue) and not passage.is_other_matter(cue.span()):
             yield cue.span()
-    yield from _unlisted_verb(passage)
+    yield from effects_in(passage)
 
 
 def _is_a_verb(passage: Passage, cue: re.Match[str]) -> bool:
@@ -83,15 +74,18 @@ def _is_a_verb(passage: Passage, cue: re.Match[str]) -> bool:
 
 
 def _has_an_agent(passage: Passage, cue: re.Match[str]) -> bool:
-    sentence, subject = passage.sentence, passage.subject
+    """Is it the case's supposed cause that acts, rather than something else in the story?"""
+    sentence = passage.sentence
     earlier = sentence.before(cue.start(), 2)
     if passage.is_claim or any(word.text in ("it", "this", "they", "which") for word in earlier):
         return True
-    stretch = (sentence.clause_at(cue.start())[0] if earlier else 0), cue.start()
-    agents = subject.topic - subject.measure | _REMEDIES
-    return bool(
-        passage.named_in(*stretch) or passage.has(agents, stretch) or _opens_with_act(passage)
-    )
+    start = sentence.clause_at(cue.start())[0] if earlier else 0
+    if passage.named_in(start, cue.start()) or opens_with_act(passage):
+        return True
+    # The cause may also come last: "parents can prevent it by limiting screens".
+    means = sentence.text.find(" by ", cue.end())
+    words = sentence.between(start, cue.start()) + sentence.after(means + 1, 4 if means > 0 else 0)
+    return any(is_agent(passage, word) for word in words)
 
 
 def _moves_it(passage: Passage, cue: re.Match[str]) -> bool:
@@ -123,47 +117,3 @@ def _acts_on_it(passage: Passage, cue: re.Match[str]) -> bool:
     return bool(
         passage.measured_in(*reach) or passage.named_in(*reach) or passage.has(_AT_STAKE, reach)
     )
-
-
-def _opens_with_act(passage: Passage) -> bool:
-    """Is the subject something that one does, as in "Working nights ..."?"""
-    first = passage.sentence.words[0]
-    is_act = first.text.endswith("ing") and len(first.text) > 4 and first.text not in _NOT_AN_ACT
-    return is_act and not passage.measured_in(first.start, first.end)
-
-
-def _unlisted_verb(passage: Passage) -> Iterator[Span]:
-    """Any verb but a describing one in "the night shift VERBS more injuries".
-
-    English has more ways to say "causes" than a list can hold, and few to say "has".
-    """
-    sentence = passage.sentence
-    for naming in passage.namings[:1]:
-        words = sentence.after(naming.end, 8)
-        while words and words[0].stem in passage.subject.sides.stems:
-            words = words[1:]
-        led_in = [word for word in words if word.text in _AUXILIARIES]
-        words = [word for word in words if word not in led_in]
-        if not words or not _is_the_subject(passage, naming.start):
-            return
-        verb, *rest = words
-        inflected = verb.text.endswith(("s", "ing") if led_in else "s") and "'" not in verb.text
-        plain = verb.text in FILLER or verb.stem in _DESCRIBING | PEOPLE | GENERIC
-        unknown = verb.text == "gets" or (not plain and passage.strangers(verb.start, verb.end))
-        if inflected and unknown and _leads_to_the_measure(passage, rest):
-            yield verb.start, verb.end
-
-
-def _is_the_subject(passage: Passage, place: int) -> bool:
-    earlier = passage.sentence.before(place, 3)
-    return _opens_with_act(passage) or all(w.text in ("the", "your", "that") for w in earlier[-2:])
-
-
-def _leads_to_the_measure(passage: Passage, words: list[Word]) -> bool:
-    """Only "more", "the" or people may come between, so that the verb cannot be a noun."""
-    for index, word in enumerate(words):
-        if passage.measured_in(word.start, word.end):
-            return index > 0
-        if word.text not in _TOWARDS and word.stem not in PEOPLE | GENERIC:
-            return False
-    return False

@@ -1,8 +1,10 @@
 """Where does a sentence say that one thing brings about the outcome?"""
 
 import re
+from collections.abc import Iterator
 
 from claimcheck.language.actions import PURPOSE, actions_in
+from claimcheck.language.agents import is_agent
 from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import FILLER, GAP, GENERIC, PEOPLE, UNWELCOME
 from claimcheck.language.words import Cue, Span, listed, overlaps, stems
@@ -13,9 +15,11 @@ _CONNECTIVE = Cue(
     be) (?:\w+ )?down to|stem(?:s|med)? from|result(?:s|ed)? from|(?:is|was|that's|explains?) why|
     the (?:\w+ )?reason|(?:caused|driven|explained|fuell?ed|triggered|brought on|produced|
     created) by|for being|(?:effects?|impact|toll) of|the price of|owes? (?:\w+ ){1,3}to|
-    on account of|, so(?= (?:they|it|the|more|fewer) (?!may|might|could|can))|therefore|hence|
-    consequently|(?:arises?|arose|flows?|follows?|comes?) (?:\w+ly )?from(?= (?:work|be|\w+ing))|
-    rooted in|(?:blamed on|traced to|put down to)|(?:deserves?|takes?|gets?) the credit"""
+    on account of|on the (?:basis|grounds) of (?:their|his|her)|(?:an?|the) (?:side[ -]effect|
+    symptom|legacy|by-?product) of|, so(?= (?:they|it|the|more|fewer) (?!may|might|could|can))|
+    therefore|hence|consequently|(?:arises?|arose|flows?|follows?|
+    comes?) (?:\w+ly )?from(?= (?:work|be|\w+ing))|rooted in|(?:blamed on|traced to|put down to)|
+    (?:deserves?|takes?|gets?) the credit"""
 )
 _VERB = Cue(
     r"""caus(?:e[sd]?|ing)|(?:leads?|led|leading) (?:directly )?to|result(?:s|ed|ing)? in|
@@ -30,9 +34,12 @@ _VERB = Cue(
     worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
     ting)? (?:[\w-]+ ){1,4}?(?:at (?:\w+ )?risk|in (?:danger|hospital|harm))|(?:tak\w+|took) (?:a|
     its|their) (?:\w+ )?toll|pa(?:ys|id|ying) off|(?:gets?|getting) (?:\w+ ){1,2}(?:hurt|killed|
-    injured)|(?:has|have|had) an? (?:\w+ )?(?:effect|impact) on"""
+    injured)|(?:has|have|had) an? (?:\w+ ){0,2}(?:effect|impact|influence) on|ma(?:kes?|de) (?:an?|
+    all the) (?:\w+ )?difference"""
 )
 _AS_A_NOUN = Cue(r"(?:all|any|other|leading|common|good|same|many|possible|natural|root|no)$")
+_MAKES = Cue(r"makes?|made|making|leaves?|leaving|left|turns?|renders?")
+_ANYONE = PEOPLE | stems("you them us")
 _EVERYDAY = Cue(
     r"""(?:driv|drove|produc|creat|contribut|result|generat|mean|translat|determin|giv)\w*|
     (?:is|are|was|were) behind"""
@@ -59,11 +66,21 @@ def causes_in(passage: Passage) -> list[Span]:
     found = [cue.span() for cue in _CONNECTIVE.all(text) if _explains(passage, cue)]
     found += [cue.span() for cue in _VERB.all(text) if _brings_about(passage, cue)]
     found += actions_in(passage)
+    found += _made_so(passage)
     kept: list[Span] = []
     for span in sorted(found):
         if not passage.is_a_name((span[0], span[0] + 1)) and not overlaps(span, kept):
             kept.append(span)
     return kept
+
+
+def _made_so(passage: Passage) -> Iterator[Span]:
+    """As in "screens are making teenagers depressed"."""
+    for cue in _MAKES.all(passage.sentence.text):
+        following = passage.sentence.after(cue.end(), 3)
+        whom = following and (following[0].stem in _ANYONE or passage.named_in(*following[0][2:]))
+        if whom and passage.measured_in(following[0].end, following[-1].end):
+            yield cue.span()
 
 
 def _names_the_outcome(passage: Passage) -> bool:
@@ -129,11 +146,12 @@ def _brings_about(passage: Passage, cue: re.Match[str]) -> bool:
         ) or not passage.strangers(cue.end(), end)
         return harm and _names_the_outcome(passage)
     if cue[0].startswith(("mak", "made", "leave")):
-        on_people = passage.has(PEOPLE | stems("you them"), cue.span()) or passage.named_in(
-            *cue.span()
-        )
+        on_people = passage.has(_ANYONE, cue.span()) or passage.named_in(*cue.span())
         return bool(on_people or passage.has(_OUTCOMES, (cue.end(), end)))
-    return _names_the_outcome(passage) or bool(passage.named_in(start, cue.start()))
+    return _names_the_outcome(passage) or bool(
+        passage.named_in(start, cue.start())
+        or any(is_agent(passage, word) for word in passage.sentence.before(cue.start(), 2))
+    )
 
 
 def _is_another_sense(text: str, cue: re.Match[str]) -> bool:

@@ -18,11 +18,11 @@ _COMPARISON = Cue(
     drop(?:s|ped)?(?! out)|declin(?:es?|ed|ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|
     ing|tion)|lower(?:s|ed|ing)|slash(?:es|ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|
     ed)|prevent(?:s|ed)|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|
-    ed)?|beats?|outdid|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|
-    stronger|easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|
-    ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|protect(?:s|ed))|
-    (?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|cheaper|dearer|
-    costlier|heavier|lighter|taller|richer|poorer)"""
+    ed)?|beats?|outdid|prefer(?:s|red)|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|
+    improve[sd]|stronger|easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|
+    lag(?:s|ged|ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|
+    protect(?:s|ed))|(?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|
+    cheaper|dearer|costlier|heavier|lighter|taller|richer|poorer)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
 _NOT_A_COMPARISON = Cue(
@@ -135,7 +135,7 @@ def _way(passage: Passage, span: Span, kind: str) -> int | None:
     """
     sentence, welcome = passage.sentence, passage.subject.welcome
     clause = sentence.clause_at(span[0])
-    favours = sentence.text.startswith("favo", span[0])
+    favours = sentence.text.startswith(("favo", "prefer"), span[0])
     if passage.is_other_matter(span) or (not favours and _is_about_the_gap(passage, span)):
         return None
     if kind == "graded":

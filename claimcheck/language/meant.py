@@ -20,7 +20,8 @@ _TOOK_PART = Cue(r"(?:\w+ ){1,3}?(?:took part|applied|were (?:enrolled|recruited
 _A_PART_OF = Cue(r"of (?:all |the |those |these |reported |recorded )*(?:who (?:were )?)?")
 _MAKE_UP = Cue(r"ma[kd]e up|makes up|account(?:s|ed)? for|represent\w*|compris\w+")
 _OVER_TIME = Cue(
-    r"since|(?:over|in) the (?:past|last)|(?:from|on|than) (?:last year|\d{4})|by 20\d\d"
+    r"""since|(?:over|in) the (?:past|last)|(?:from|on|than) (?:last year|\d{4})|by 20\d\d|
+    in \w+ (?:decades?|generation)|in recent \w+|over (?:time|the years)"""
 )
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
 

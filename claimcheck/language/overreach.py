@@ -1,6 +1,7 @@
 """Words that accuse, that claim certainty, or that declare there is no effect."""
 
 from claimcheck.language.actions import PURPOSE
+from claimcheck.language.agents import failures_in
 from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import EVIDENCE, GAP
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
@@ -18,8 +19,9 @@ _MISDEEDS = Cue(
     repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|second-class|rob(?:s|bed|
     bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|against (?:the law|the rules)|(?:in|
     a) (?:breach|violation) of|treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|
-    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|cut(?:s|ting)? corners|
-    (?:cooked|cooking|fixed|fixing|bent|bending) the \w+|duped|hoodwink\w+|deck is stacked"""
+    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|blacklist\w*|(?:throw\w*|
+    threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|cut(?:s|ting)? corners|(?:cooked|cooking|
+    fixed|fixing|bent|bending) the \w+|duped|hoodwink\w+|deck is stacked"""
 )
 _BOSSES = Cue(
     r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|
@@ -31,8 +33,8 @@ _THE_LAW = Cue(
 )
 _A_TOPIC_AFTER = Cue(
     r"""cases|reports?|rates?|complaints?|laws?|polic(?:y|ies)|training|squad|unit|act|offences|
-    lawyers?|claims?|allegations?|rose|fell|has (?:risen|fallen|doubled)|is (?:up|down|illegal)|can|
-    often|usually|takes"""
+    scandal|inquiry|investigation|probe|charges|lawyers?|claims?|allegations?|rose|fell|
+    has (?:risen|fallen|doubled)|is (?:up|down|illegal)|can|often|usually|takes"""
 )
 _A_TOPIC_BEFORE = Cue(
     r"""(?:anti|(?<=s )(?:that|who|which)|selection|sampling|publication|recall|statistical|
@@ -58,8 +60,8 @@ _CONFIDENT = Cue(
 _SWEEPING = Cue(
     r"""eliminat(?:es|ed)|eradicat(?:es|ed)|wip(?:es|ed) out|(?:completely|totally|entirely|fully|
     perfectly) (?:safe|prevents?|protects?|stops?|immune)|(?:will|would) (?:always|never)|
-    always works|(?:is|are) immune|risk-free|foolproof|(?:nobody|no one|everyone|
-    anyone) who(?=.* (?:will|ever|is sure) )|(?:bound|certain|sure) to|inevitabl[ey]"""
+    always works|(?:is|are) immune|risk-free|foolproof|sure-?fire|never fails|(?:nobody|no one|
+    everyone|anyone) who(?=.* (?:will|ever|is sure) )|(?:bound|certain|sure) to|inevitabl[ey]"""
 )
 _SIGNIFICANT = Cue(
     r"""(?:statistically )?significant(?:ly)?|(?:no|not an?) (?:fluke|coincidence|accident)|(?:not|
@@ -88,11 +90,13 @@ _NO_EFFECT = Cue(
     on a par"""
 )
 _DISMISSED = Cue(
-    r"""an? (?:flop|dud|bust|failure|red herring)|the myth|(?:adds?|added|offers?|changes?|changed|
-    achieve[sd]?) nothing|unrelated|pointless|(?:is|are)(?: not|n't) worth|(?:of )?no (?:use|help|
-    value|risk|danger|threat|harm)|(?:is|are) (?:\w+ly )?(?:safe|harmless)|all-clear|
-    nothing to (?:fear|worry about)|(?:not|\w+n't) (?:any )?(?:more|less|better|worse|higher|
-    lower)(?! than \d)|neck and neck|nothing (?:to choose )?between|need not (?:worry|bother)"""
+    r"""an? (?:flop|dud|bust|failure|red herring)|the myth|unaffected|unchanged|unmoved|
+    not to (?:work|help|matter)|(?:is|was) (?:false|bunk|nonsense)|(?:not|\w+n't) (?:affected|
+    influenced)|(?:adds?|added|offers?|changes?|changed|achieve[sd]?) nothing|unrelated|pointless|
+    (?:is|are)(?: not|n't) worth|(?:of )?no (?:use|help|value|risk|danger|threat|harm)|(?:is|
+    are) (?:\w+ly )?(?:safe|harmless)|all-clear|nothing to (?:fear|worry about)|(?:not|
+    \w+n't) (?:any )?(?:more|less|better|worse|higher|lower)(?! than \d)|neck and neck|
+    nothing (?:to choose )?between|need not (?:worry|bother)"""
 )
 """Fair enough where a gap is known, but a way of saying "no effect" where it is unclear."""
 _NO_WORSE = Cue(
@@ -170,7 +174,7 @@ def samenesses_in(passage: Passage) -> list[Span]:
     """Where the sides are said not to differ, or the supposed cause to do nothing."""
     found = _about_the_result(passage, _NO_EFFECT)
     if passage.subject.finding.outcome == "unclear" and not passage.is_claim:
-        found += _about_the_result(passage, _DISMISSED)
+        found += [*_about_the_result(passage, _DISMISSED), *failures_in(passage)]
     return [span for span in found if not _PARTLY.opens(passage.sentence.text, span[1])]
 
 

@@ -28,18 +28,19 @@ _NO_DENIAL = Cue(
     doubt)|make no mistake"""
 )
 _DENIED_AFTERWARDS = Cue(
-    r"""(?:(?:is|are|was|has|have|can|could) ?(?:not|n't|never|yet to)|can't)
-    (?: \w+){0,2} (?:shown|proved|proven|established|found|known|clear|supported|inferred|true|
-    demonstrated|borne out|concluded|said|ruled|the only)|
-    (?:is|are|was|remains?) (?:\w+ )?(?:un(?:proven|clear|known|supported|founded|tested)|lacking|
-    elusive|false|wrong|speculation|an open question|one possib\w+|one of several|a possibility)|
-    (?:may|might|could) (?:be|play|explain|have)"""
+    r"""(?:(?:is|are|was|has|have|can|could) ?(?:not|n't|never|yet to)|can't)(?: \w+){0,2} (?:shown|
+    proved|proven|established|found|known|clear|supported|inferred|true|demonstrated|borne out|
+    concluded|said|ruled|the only)|(?:is|are|was|remains?) (?:\w+ )?(?:un(?:proven|clear|known|
+    supported|founded|tested)|lacking|elusive|false|wrong|speculation|an open question|
+    one possib\w+|one of several|a possibility)|is (?:\w+ )?(?:hard|difficult|impossible) to|(?:may|
+    might|could) (?:be|play|explain|have)"""
 )
 _HEDGE = Cue(
     r"""(?<!in )may|might|could|perhaps|possibl[ey]|possibility|potential(?:ly)?|maybe|(?:appear|
     seem)\w*|apparent(?:ly)?|hint(?:s|ed)?|reportedly|supposedly|suspected|one (?:explanation|
-    theory)|looks? like|at first (?:glance|sight)|on the (?:face|surface)|hop(?:e[sd]?|ing)|(?:aim|
-    design|intend|mean|expect|suppos)\w* to"""
+    theory)|looks? like|consistent with|in theory|conceivabl[ey]|plausibl[ey]|speculat\w+|
+    at first (?:glance|sight)|on the (?:face|surface)|hop(?:e[sd]?|ing)|(?:aim|design|intend|mean|
+    expect|suppos)\w* to"""
 )
 _NEW_VERB = Cue(r"[,(]|and|who|which")
 _TURN = Cue(r";|but|however|yet|although|though|in fact|and the (?:data|figures|records|numbers)")
@@ -68,7 +69,12 @@ def is_denied(sentence: Sentence, span: Span) -> bool:
 
 
 def is_hedged(sentence: Sentence, span: Span) -> bool:
-    return bool(_earlier(_HEDGE, sentence, span))
+    start = sentence.clause_at(span[0])[0]
+    # What follows from a mere possibility is one too.
+    follows = start > 0 and sentence.text.startswith((", which", ", so"), start)
+    return bool(
+        _earlier(_HEDGE, sentence, span) or (follows and is_hedged(sentence, (start - 1, start)))
+    )
 
 
 def _earlier(cue: Cue, sentence: Sentence, span: Span) -> list[Span]:

@@ -20,10 +20,12 @@ _ESCAPED = Cue(
 )
 _BROKEN_DOWN = Cue(
     r"""within|adjust\w*|account(?:ing|ed)? for|into account|controll\w+ for|allow\w+ for|
-    like[ -]for[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|equivalent)
-    \s(?:jobs?|roles?|grades?|work|age|size)"""
+    like[ -](?:for|with)[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|
+    equivalent)\s(?:jobs?|roles?|grades?|work|age|size)"""
 )
 _TOGETHER = Cue(r"across|combined|taken together|as a whole")
+_COMPOUND = re.compile(r"(\w{4,})(?:back|out|off|down|over)")
+"""A story may say "call" for "callback"."""
 _NEGATED = Cue(r"not|\w+n't|no|never|without")
 _BACK_HERE = Cue(r"but|here|yet|;|whereas")
 _COMPARED = Cue(r"\d\S*, (?:against|compared|well|far|above|below)")
@@ -68,6 +70,7 @@ class Subject:
         }
         named |= {"infect"} if named & vocabulary.DISEASES else set()
         self.measure, self.opposite = _kin(named)
+        self.halves = {stem(found[1]) for root in named if (found := _COMPOUND.fullmatch(root))}
         # With no label, a claim about rejections may well come with counts of admissions.
         self.is_ambiguous = not self.label and bool(content(self.prose) & _COMPLEMENTS)
         self.sense = -1 if _NEGATED.find(level(finding.label)) else 1
@@ -75,8 +78,9 @@ class Subject:
         self.label_cue = Cue(re.escape(" ".join(level(finding.label).split())))
         self.later_side = later_side(finding.sides)
         self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))
-        caveats = " ".join((allowance.caveat, *(flaw.caveat for flaw in finding.weaknesses)))
-        split_by = re.findall(r"\beach (\w+(?: \w+)?)", caveats.lower()) if self.subgroups else ()
+        # The heading over the subgroups' names says what they are: departments, say.
+        tables = (t for t in finding.breakdowns if t.rows and t.rows[0][0] in self.subgroups)
+        split_by = [table.columns[0].replace("_", " ") for table in tables]
         self.split_by = content(" ".join(split_by)) - self.sides.stems - self.measure
 
 
@@ -129,7 +133,8 @@ class Passage:
         sides = [(naming.start, naming.end) for naming in self.namings]
         found = []
         for span, root in named:
-            sign = subject.sense * ((root in subject.measure) - (root in subject.opposite))
+            same = root in subject.measure or root in subject.halves
+            sign = subject.sense * (same - (root in subject.opposite))
             # In "a flu shot" the measure only describes one of the sides.
             describes = text[span[1] : span[1] + 1] == " " and _THINGS.opens(text, span[1])
             if sign and not describes and not overlaps(span, sides):

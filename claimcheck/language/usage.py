@@ -17,8 +17,9 @@ _UP = "higher|more|greater|larger|bigger|longer|above|ahead|extra|additional|lik
 _DOWN = "lower|less|fewer|smaller|shorter|below|behind|short of|cheaper|effective|efficacy"
 _CHANGE_AFTER = Cue(
     rf"""(?:an? (?:year|hour|month|week) )?(?:(?P<up>{_UP}|increased?|rise|jump|boost|gain|surge)|
-    (?P<down>{_DOWN}|reduc\w+|decrease|drop|fall|decline|cut|protection)|better|worse|safer|faster|
-    slower|apart|(?:\w+ ){{0,2}}(?:gap|difference|improvement|lead|advantage|penalty|premium))"""
+    (?P<down>{_DOWN}|reduc\w+|decrease|drop|fall|decline|cut|protection)|off|better|worse|safer|
+    faster|slower|apart|(?:\w+ ){{0,2}}(?:gap|difference|improvement|lead|advantage|penalty|
+    premium))"""
 )
 _CHANGE_BEFORE = Cue(
     r"""(?:by|(?<!made )(?<!make )(?<!makes )up|down|rose|fell|grew|jumped|dropped|climbed|declined|

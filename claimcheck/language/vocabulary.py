@@ -17,7 +17,7 @@ FILLER = listed(
 )
 GENERIC = stems(
     """rate risk chance odds likelihood likely probability share proportion average mean median
-    typical often frequently common figure level incidence effective efficacy ratio"""
+    typical often frequently common figure level readings incidence effective efficacy ratio"""
 )
 """Words that stand for whatever was measured."""
 GAP = stems("gap difference disparity divide shortfall imbalance pattern effect excess link")
@@ -27,7 +27,9 @@ EVIDENCE = stems(
 PEOPLE = stems(
     """patients participants volunteers people workers staff employees students pupils children
     adults applicants applications respondents subjects residents drivers users customers cases
-    colleagues counterparts peers classmates recipients"""
+    teenagers teens kids babies officers voters inmates prisoners women men drinkers smokers owners
+    tenants candidates teachers doctors nurses parents families colleagues counterparts peers
+    classmates recipients"""
 )
 OTHER_MATTERS = listed(
     """cost costs price prices budget spending spent funding sales revenue profit profits tuition

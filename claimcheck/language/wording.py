@@ -14,8 +14,9 @@ from claimcheck.model.remarks import Allowance, Fault, Remark
 from claimcheck.model.rules import Words
 
 _OF_THIS_SAMPLE = Cue(
-    r"""\d+|slightly|somewhat|a (?:little|bit|touch)|marginally|narrowly|on average|averag\w+|
-    in (?:the|this|one|a|our) (?:\w+ ){0,2}(?:sample|study|trial|test|data|survey|experiment)"""
+    r"""\d+|points? (?:to|towards?)|suggest\w*|leans?|so far|slightly|somewhat|a (?:little|bit|
+    touch)|marginally|narrowly|on average|averag\w+|in (?:the|this|one|a|
+    our) (?:\w+ ){0,2}(?:sample|study|trial|test|data|survey|experiment)"""
 )
 _TENSE = Cue(
     r"""(?P<present>is|are|has|have|do|does|will|tends?|get|earn|perform|\w{3,}s(?= \w+$)|

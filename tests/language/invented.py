@@ -109,6 +109,40 @@ CASES = {
         expect="higher",
         unit="minutes",
     ),
+    "diet": {
+        **compare(
+            "The diet lowers blood pressure.",
+            "systolic blood pressure",
+            {
+                "Diet": [128 + s / 400 for s in SPREAD],
+                "Usual care": [136 + s / 400 for s in SPREAD],
+            },
+            expect="lower",
+            unit="mmHg",
+        ),
+        "design": "randomized",
+    },
+    "names": rates(
+        "Employers discriminate against applicants with foreign names.",
+        "callbacks",
+        {"Foreign names": "90/1000", "Local names": "150/1000"},
+        "sample",
+        expect="lower",
+    ),
+    "cameras": rates(
+        "Body cameras reduce complaints against officers.",
+        "complaints",
+        {"Camera": "14/200", "No camera": "21/200"},
+        "randomized",
+        expect="lower",
+    ),
+    "screens": rates(
+        "Screen time causes depression in teenagers.",
+        "depression",
+        {"Heavy users": "300/1000", "Light users": "200/1000"},
+        "sample",
+        expect="higher",
+    ),
     "hands": rates(
         "Artists are more often left-handed than engineers.",
         None,
