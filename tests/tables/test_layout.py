@@ -140,6 +140,18 @@ def test_one_column_with_and_without_a_header():
     assert 'name its columns with "columns"' in refusal("219\n244\n", number("guess"))
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        ",pay\n0,5\n1,7.5\n",
+        "Pay survey, 2019\npay\n5\n7,5\n\n1 Provisional.\n",
+        "Exported,2024-01-02\nRows,2\n\npay,id\n5,1\n7.5,2\n",
+    ],
+)
+def test_narrow_tables_under_lines_as_wide_as_they_are(table):
+    assert values(table, "pay") == [5, 7.5]
+
+
 def test_columns_over_a_file_that_has_a_header_does_not_read_it_as_data():
     assert values("a,b\nx,1\ny,2\n", "b", columns=["a", "b"]) == [1, 2]
 

@@ -242,7 +242,9 @@ def test_a_frames_fingerprint_follows_its_values():
 
 def test_parquet(tmp_path):
     file = tmp_path / "table.parquet"
-    pd.DataFrame({"zip": ["01001", None, "01003"], "x": [1.234, 2, None]}).to_parquet(file)
+    pd.DataFrame(
+        {"zip": ["01001", None, "01003"], "x": [1.234, 2, None], "tags": [[1], [], [2]]}
+    ).to_parquet(file)
     rows = select(file, label("zip"), number("x"))
     assert (names(rows, "zip"), rows.numbers["x"].tolist()) == (["01001"], [1.234])
 

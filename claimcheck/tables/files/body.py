@@ -14,7 +14,8 @@ from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.store import Cells, Ints, from_texts, stack
 from claimcheck.tables.cells.typed import tidy
 from claimcheck.tables.files import footnotes
-from claimcheck.tables.files.header import Layout, Row, filled
+from claimcheck.tables.files.header import Layout
+from claimcheck.tables.files.looks import Row, filled
 from claimcheck.tables.phrases import at_rows, counted, quoted, run_of_rows, were
 from claimcheck.tables.table import Column, Table
 

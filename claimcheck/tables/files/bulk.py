@@ -17,7 +17,8 @@ from pyarrow import compute, csv
 from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.numbers import decimal_mark, read_number
 from claimcheck.tables.cells.store import EMPTY, LARGEST, STORED, Cells, Mask
-from claimcheck.tables.files.header import Layout, Row
+from claimcheck.tables.files.header import Layout
+from claimcheck.tables.files.looks import Row
 from claimcheck.tables.wanted import Wanted
 
 _PLAIN = {

@@ -13,7 +13,8 @@ from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.numbers import decimal_mark, read_number
 from claimcheck.tables.cells.store import Cells
 from claimcheck.tables.files.body import Body
-from claimcheck.tables.files.header import SEARCHED, Layout, Row, filled, find_layout
+from claimcheck.tables.files.header import SEARCHED, Layout, find_layout
+from claimcheck.tables.files.looks import Row, filled
 from claimcheck.tables.files.text import EDGE, blocks, split_rows
 from claimcheck.tables.phrases import quoted
 from claimcheck.tables.table import Table
@@ -39,7 +40,8 @@ class _Dialect:
         if self.separator == _NO_SEPARATOR:
             # One column beats a separator that turns up in only a few rows.
             return -1 if re.search("[\t;|]", "".join(chain(*self.top[: layout.start]))) else 0.25
-        if width == 2 and not layout.header and layout.start == 1 == len(self.top[0]):
+        heading = self.top[layout.start - 1] if 0 < layout.start <= len(self.top) else []
+        if width == 2 and len(heading) == 1 and (layout.header or layout.start == 1):
             return 0.2  # one heading, over numbers with commas in them
         rows = [row for row in self.top[layout.header.start :][:SEARCHED] if filled(row)]
         regular = sum(width <= len(row) <= layout.width + 1 for row in rows)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from claimcheck.tables.cells.dates import read_period
 from claimcheck.tables.cells.markers import usual_meaning
 from claimcheck.tables.cells.numbers import read_number
-from claimcheck.tables.files.header import Layout, Row, filled
+from claimcheck.tables.files.header import Layout
+from claimcheck.tables.files.looks import Row, filled
 from claimcheck.tables.table import Heading
 
 _SURELY_NOTE = re.compile(
@@ -15,7 +16,7 @@ _SURELY_NOTE = re.compile(
 _LIKE_NOTE = re.compile(
     r"\s*([*†#_]|[\[(]?\w{1,2}[\])] |\d{1,2}\.? [^\W\d]+ \S+ |(sources?|(foot)?notes?)\b"
     r"|(last )?updated|generated|exported|downloaded|copyright|end of|\(?\d+ rows|[\w ]+: "
-    r"|(\S+\s+){6})",
+    r"|\d{1,2} [^\W\d]+[.,]|(\S+\s+){6})",
     re.I,
 )
 _DASH_EXPLAINED = re.compile(
@@ -35,7 +36,7 @@ def could_be_note(row: Row, layout: Layout) -> bool:
     if any(read_number(cell) or read_period(cell) for cell in cells):
         return False
     if width == 1:
-        return len(cells[0].split()) > 6 or len(cells) > 1
+        return len(cells) > 1 or (" " in cells[0].strip() and bool(_LIKE_NOTE.match(cells[0])))
     is_prose = bool(_LIKE_NOTE.match(",".join(cells))) and usual_meaning(cells[-1]) is None
     return len(cells) == 1 or (len(row) != layout.width and is_prose)
 

@@ -36,7 +36,8 @@ def read_parquet(file: Path, origin: str, conventions: Conventions, wanted: Want
     from pyarrow import parquet
 
     try:
-        names, about = parquet.read_schema(file).names, parquet.read_metadata(file)
+        schema, about = parquet.read_schema(file), parquet.read_metadata(file)
+        names = schema.names
         limits.refuse_past(limits.ROWS, about.num_rows, "rows", origin)
         limits.refuse_past(limits.COLUMNS, len(names), "columns", origin)
         headings = _headings(names, conventions)
@@ -47,9 +48,10 @@ def read_parquet(file: Path, origin: str, conventions: Conventions, wanted: Want
         unpacked = sum(group.total_byte_size for group in groups)
         limits.refuse_past(limits.FILE_BYTES, unpacked, "bytes unpacked", origin)
         # As dictionaries, texts that repeat are never written out row by row.
-        with parquet.ParquetFile(file, read_dictionary=names) as stream:
+        texts = [f.name for f in schema if f.type in (pa.string(), pa.large_string())]
+        with parquet.ParquetFile(file, read_dictionary=texts) as stream:
             series = {at: stream.read([names[at]]).column(0).to_pandas() for at in chosen}
-    except (pa.ArrowException, OSError, KeyError) as error:
+    except (pa.ArrowException, OSError, KeyError, ValueError) as error:
         cause = f"the Parquet file cannot be opened ({printable(str(error))[:120]})."
         raise InputError(Problem(cause, "Download or export it again.", place=origin)) from None
     return _table(origin, headings, series, about.num_rows, conventions)

@@ -25,7 +25,8 @@ from claimcheck.tables.cells.numbers import read_number
 from claimcheck.tables.cells.store import LARGEST, Stored, number_text
 from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.files.body import Body
-from claimcheck.tables.files.header import SEARCHED, Layout, filled, find_layout
+from claimcheck.tables.files.header import SEARCHED, Layout, find_layout
+from claimcheck.tables.files.looks import filled
 from claimcheck.tables.files.packed import Package
 from claimcheck.tables.files.sheet_xml import Survey
 from claimcheck.tables.phrases import listed, printable, quoted
