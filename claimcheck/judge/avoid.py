@@ -54,4 +54,6 @@ def _traps(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, dict[str, obje
         yield "percent_for_points", {"ratio": ratio, "points": points}
     if ratio and odds and not unclear and abs(odds / ratio - 1) > 0.1:
         yield "odds", {"ratio": ratio, "odds": odds}
+    if brief.remarks("causal") and not verdict.cause_shown_by:
+        yield "causal_too", {}
     yield "significant", {}

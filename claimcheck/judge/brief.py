@@ -101,9 +101,10 @@ class Brief:
         """Clear of chance, but not by enough for an analysis chosen after seeing the data."""
         finding = self.findings[index]
         weak = finding.p is not None and finding.p > self.rules.thresholds.chance_unplanned
-        return (
-            weak and finding.outcome in ("present", "reversed") and not self.checks[index].planned
+        found = finding.outcome == "present" or (
+            finding.outcome == "reversed" and not finding.margin
         )
+        return weak and found and not self.checks[index].planned
 
     def agrees(self, fork: Fork) -> bool:
         """Does a fork of the main check say the same? A gap the other way round does not."""

@@ -60,7 +60,7 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
     elif brief.is_marginal():
         yield "fragile", say("caveat.marginal")
     for forks in brief.failed_choices.values() if "forks_disagree" in rules else ():
-        own = next((fork.caveat for fork in forks if fork.caveat), "")
+        own = next((fork.caveat for fork in forks if fork.caveat and main.outcome == "present"), "")
         yield "subgroups" if own else "fragile", own or say("caveat.forks")
     for rule in ("one_row", "further_check_reversed"):
         if rule in rules:

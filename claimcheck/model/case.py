@@ -120,6 +120,12 @@ class Case(Record):
     seed: Whole = Field(1, ge=0, le=10**15)
     draws: Whole = Field(20_000, ge=99, le=1_000_000)
 
+    @property
+    def prose(self) -> str:
+        """The casefile's own sentences, which show how it writes its labels."""
+        texts = (item.text for items in (self.hypotheses, self.evidence) for item in items)
+        return "\n".join(filter(None, (self.claim.text, self.title, *texts)))
+
     @field_validator("format")
     @classmethod
     def _known_format(cls, number: int) -> int:

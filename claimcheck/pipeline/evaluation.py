@@ -124,7 +124,7 @@ def _setting(case: Case, check: Check[Any], desk: Desk) -> Setting:
         draws=case.draws,
         design=check.design or case.design,
         asserts=case.claim.asserts or check.asserts_by_default,
-        prose=" ".join(filter(None, (case.claim.text, case.title))),
+        prose=case.prose,
         thresholds=desk.rules.thresholds,
         say=desk.say,
     )

@@ -18,7 +18,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from claimcheck.model.bundled import bundled
 from claimcheck.model.errors import InputError, Problem, suggest
-from claimcheck.render import grammar, numbers
+from claimcheck.render import grammar, labels, numbers
 from claimcheck.render.house_rules import load_rules, read_text, read_toml
 
 _LOGOS = {"logo.svg": "image/svg+xml", "logo.png": "image/png", "logo.jpg": "image/jpeg"}
@@ -170,8 +170,10 @@ def _environment(loader: jinja2.BaseLoader, *, autoescape: bool) -> jinja2.Envir
         # Compiling a memo's few hundred sentences takes longer than its statistics.
         bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="claimcheck-1-%s.cache"),
     )
-    # Every public function of these two modules is a filter, and so is each method of Style.
-    for name, function in (vars(numbers) | vars(grammar) | vars(numbers.Style)).items():
+    # Every public function of these modules is a filter, and so is each method of Style.
+    for name, function in (
+        vars(numbers) | vars(grammar) | vars(labels) | vars(numbers.Style)
+    ).items():
         if inspect.isfunction(function) and name[0] != "_" and "claimcheck" in function.__module__:
             is_method = name in vars(numbers.Style)
             environment.filters[name] = _styled(function) if is_method else function

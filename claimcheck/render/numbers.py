@@ -161,6 +161,8 @@ class Style:
         if not self.out_of and value > 0.99:
             decimals = max(decimals, _decimals_for((1 - value) * 100, 1))
         digits = fixed(value * whole, decimals)
+        if decimals > self._decimals(0, whole, 1):
+            digits = digits.removesuffix(".0")  # 15% against 5%, not 5.0%
         return f"{digits} per {figure(whole, 6)}" if self.out_of else f"{digits}%"
 
     def points(self, value: float) -> str:

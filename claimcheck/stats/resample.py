@@ -54,7 +54,10 @@ def _characteristic(terms: Floats, frequencies: Floats) -> np.typing.NDArray[np.
 
 
 def bootstrap_t(values: Floats, *, draws: int, rng: Generator) -> Tested:
-    """Is the mean of sorted values zero? The symmetric bootstrap-t, which allows for skew."""
+    """Is the mean of sorted values zero? The bootstrap-t, which allows for skew.
+
+    It takes the larger of the symmetric and the equal-tailed p, as each errs on a different side.
+    """
     n, value = len(values), float(values.mean())
     centred = values - value
     se = float(centred.std(ddof=1)) / math.sqrt(n)
@@ -64,11 +67,16 @@ def bootstrap_t(values: Floats, *, draws: int, rng: Generator) -> Tested:
         counts = rng.multinomial(n, bins.sizes / n, batch).astype(float)
         total, squares = bins.sums(counts, counts, rng)
         variance = np.maximum((squares - total**2 / n) / (n * (n - 1)), (TIE * se) ** 2)
-        parts.append(np.abs(total / n) / np.sqrt(variance))
-    resampled = np.concatenate(parts)
+        parts.append(total / n / np.sqrt(variance))
+    resampled = np.sort(np.concatenate(parts))
 
     def p_at(mean: float) -> float:
-        return (1 + int(np.count_nonzero(resampled >= abs(value - mean) / se))) / (1 + draws)
+        t = (value - mean) / se
+        below, above = (
+            np.searchsorted(resampled, -abs(t)),
+            draws - np.searchsorted(resampled, abs(t)),
+        )
+        return valid_p((1 + max(below + above, 2 * (above if t > 0 else below))) / (1 + draws))
 
     return Tested(value, p_at(0), *invert(p_at, value, se), se)
 

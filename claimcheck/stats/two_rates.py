@@ -10,6 +10,8 @@ from scipy import special
 
 from claimcheck.stats.estimate import LEVEL, SMALLEST_P, Floats, Range, Z, boundary
 
+Sizes = int | Floats
+
 
 @dataclass(frozen=True)
 class Counts:
@@ -79,11 +81,8 @@ def rate_range(events: int, total: int) -> Range:
     return Range(events / total, float(low), float(high))
 
 
-def score_z(a: ArrayLike, n: int, c: ArrayLike, m: int, gap: float) -> Floats:
-    """The score statistic for the rates differing by `gap` (Farrington and Manning 1990).
-
-    The variance is taken at the likeliest rates with that gap, which solve a cubic.
-    """
+def score_variance(a: ArrayLike, n: Sizes, c: ArrayLike, m: Sizes, gap: float) -> Floats:
+    """The variance of the gap at the likeliest rates that differ by `gap`, which solve a cubic."""
     first, second, share = np.divide(a, n), np.divide(c, m), m / n
     b = -(1 + share + first + share * second + gap * (share + 2)) / (1 + share)
     k = (gap**2 + gap * (2 * first + share + 1) + first + share * second) / (1 + share)
@@ -96,8 +95,12 @@ def score_z(a: ArrayLike, n: int, c: ArrayLike, m: int, gap: float) -> Floats:
         slope = (3 * rate + 2 * b) * rate + k
         rate = rate + (((rate + b) * rate + k) * rate + d) / np.maximum(-slope, 1e-13)
     rate = np.clip(rate, max(0, gap), min(1, 1 + gap))
-    variance = rate * (1 - rate) / n + (rate - gap) * (1 - rate + gap) / m
-    return over(first - second - gap, np.sqrt(np.maximum(variance, 0)))
+    return np.asarray(np.maximum(rate * (1 - rate) / n + (rate - gap) * (1 - rate + gap) / m, 0))
+
+
+def score_z(a: ArrayLike, n: int, c: ArrayLike, m: int, gap: float) -> Floats:
+    """The score statistic for the rates differing by `gap` (Farrington and Manning 1990)."""
+    return over(np.divide(a, n) - np.divide(c, m) - gap, np.sqrt(score_variance(a, n, c, m, gap)))
 
 
 def small_sample(n: int, m: int) -> float:

@@ -24,7 +24,7 @@ _MOST_DRAWS = 2_000_000
 
 @dataclass(frozen=True)
 class Setting:
-    """What a check knows of its casefile. `prose` is the claim, which shows how labels are used."""
+    """What a check knows of its casefile. `prose` shows how it writes its labels."""
 
     check_id: str
     seed: int

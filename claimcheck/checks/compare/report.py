@@ -57,7 +57,10 @@ def voice(check: CompareKeys, samples: Samples, main: Measured, setting: Setting
     sides = [side.words for side in _sides(check, samples, setting)]
     return partial(
         setting.say,
-        style={"unit": check.unit or "", "yardstick": max(abs(gap), main.test.se or 0)},
+        style={
+            "unit": check.unit or setting.say("check.unit", column=samples.column),
+            "yardstick": max(abs(gap), main.test.se or 0),
+        },
         sides=sides,
         a=sides[0],
         b=sides[1],

@@ -1,23 +1,39 @@
 """Measures two rates by one method, and lists the other methods."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
-
-from scipy import special
 
 from claimcheck.checks.common import subgroups
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.rates.keys import RatesKeys
 from claimcheck.checks.rates.tally import Tally
-from claimcheck.stats import rate_tests, two_rates
-from claimcheck.stats.estimate import Range, Tested, Z, valid_p
-from claimcheck.stats.strata import mantel_haenszel
+from claimcheck.stats import rate_tests, strata, two_rates
+from claimcheck.stats.estimate import Range, Tested, Z
 from claimcheck.stats.two_rates import Counts
 
 
-def default_method(check: RatesKeys) -> str:
-    return "miettinen_nurminen" if check.margin else "fisher"
+def default_method(check: RatesKeys, counts: Counts, setting: Setting) -> str:
+    """With a margin, the score test, unless on counts this small it would cry wolf."""
+    if not check.margin:
+        return "fisher"
+    limits, rate = setting.thresholds, _false_alarms(check, "miettinen_nurminen", counts, setting)
+    unsafe = rate is not None and rate > limits.chance * limits.false_alarm_excess
+    exact = unsafe and p_value(check, "unconditional", counts) is not None
+    return "unconditional" if exact else "miettinen_nurminen"
+
+
+def _false_alarms(check: RatesKeys, method: str, counts: Counts, setting: Setting) -> float | None:
+    """None for the unconditional test, which by its construction never has too many."""
+    if method == "unconditional":
+        return None
+    harms, alpha = as_harms(check, counts), setting.thresholds.chance
+    return rate_tests.false_alarm_rate(_tests(check)[method], harms, check.margin, alpha)
+
+
+def _beyond_margin(check: RatesKeys, counts: Counts) -> float:
+    """The p-value for the gap being past the margin. It must also be clear of no gap at all."""
+    inside = p_value(check, "miettinen_nurminen", counts) or 0
+    return max(1 - inside, rate_tests.p_value(rate_tests.DIFFERENCE_TESTS["fisher"], counts) / 2)
 
 
 def _tests(check: RatesKeys) -> dict[str, rate_tests.Test]:
@@ -53,27 +69,29 @@ def p_value(check: RatesKeys, method: str, counts: Counts) -> float | None:
 def measure(check: RatesKeys, data: Tally, setting: Setting) -> Measured | None:
     if check.leads_adjusted(setting):
         return adjusted(check, data)
-    method = check.source_fork or default_method(check)
+    method = check.source_fork or default_method(check, data.counts, setting)
     if (p := p_value(check, method, data.counts)) is None:
         return None
     quantities = crude_quantities(data.counts)
     gap = quantities["difference"]
     assert gap.low is not None and gap.high is not None
     test = Tested(gap.value, p, gap.low, gap.high, (gap.high - gap.low) / (2 * Z))
-    measured = Measured(method, test, quantities, margin_p=1 - p if check.margin else None)
-    if method == "unconditional":
-        return measured
-    harms, alpha = as_harms(check, data.counts), setting.thresholds.chance
-    rate = rate_tests.false_alarm_rate(_tests(check)[method], harms, check.margin, alpha)
-    return replace(measured, false_alarm_rate=rate)
+    return Measured(
+        method,
+        test,
+        quantities,
+        margin_p=_beyond_margin(check, data.counts) if check.margin else None,
+        false_alarm_rate=_false_alarms(check, method, data.counts, setting),
+    )
 
 
 def adjusted(check: RatesKeys, data: Tally) -> Measured:
-    found = mantel_haenszel(list(data.strata.values()))
+    found = strata.mantel_haenszel(list(data.strata.values()))
     gap, p, beyond = found.gap, found.p, None
     if check.margin:
-        harm = -gap.value if check.better == "higher" else gap.value
-        p = valid_p(special.ndtr((harm - check.margin) / found.gap_se)) if found.gap_se else 0.5
+        p = strata.margin_p(
+            [as_harms(check, counts) for counts in data.strata.values()], check.margin
+        )
         beyond = 1 - p
     return Measured(
         "mantel_haenszel",
@@ -85,10 +103,10 @@ def adjusted(check: RatesKeys, data: Tally) -> Measured:
 
 def variations(check: RatesKeys, data: Tally, setting: Setting) -> Iterator[Variation]:
     leads_adjusted = check.changed(method=None).leads_adjusted(setting)
+    ours = default_method(check, data.counts, setting)
     for method in (*_tests(check), "unconditional"):
         if method == check.source_fork or not leads_adjusted:
-            ours = method == default_method(check)
-            no_vote = "crude" if leads_adjusted else "ours" if ours else ""
+            no_vote = "crude" if leads_adjusted else "ours" if method == ours else ""
             yield Variation("method", method, {"method": method}, no_vote)
     if check.within:
         yield from subgroups.variations(leads_adjusted)

@@ -21,7 +21,7 @@ def bayes_factors(
     events, totals = (harms.a, harms.c), (harms.n, harms.m)
     found: list[tuple[str, float]] = []
     if main.method == "mantel_haenszel":
-        if main.test.se and not check.margin:
+        if main.test.se and 0 < counts.pooled < 1 and not check.margin:
             # Subgroups leave no two counts to integrate over, so the estimate stands in for them.
             spread = counts.pooled * (1 - counts.pooled)
             size, df = spread / main.test.se**2, sum(totals) - 2

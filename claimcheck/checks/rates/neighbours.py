@@ -31,26 +31,27 @@ def flip(check: RatesKeys, data: Tally, main: Measured, setting: Setting, say: S
     counts, alpha = data.counts, setting.thresholds.chance
     clear = check.p_of(main) <= alpha
     if check.margin:
-        towards_clear = 1 if check.better == "higher" else -1
+        signs = [1 if check.better == "higher" else -1]
+    elif clear:
+        signs = [1 if counts.gap > 0 else -1]
     else:
-        found = 1 if counts.gap >= 0 else -1
-        towards_clear = found if clear else check.direction or found
+        signs = [check.direction] if check.direction else [1, -1]
 
-    def is_clear(moved: Counts) -> bool:
-        right_way = bool(check.margin) or moved.gap * towards_clear > 0
-        return right_way and _p(check, main.method, moved) <= alpha
+    def fewest(side: int, sign: int) -> Iterator[tuple[int, int, int]]:
+        """`sign` is the way that the gap moves to become clearer."""
+        step = sign * (-1 if clear else 1) * (-1 if side else 1)
+        events, total = (counts.c, counts.m) if side else (counts.a, counts.n)
 
-    options = []
-    for side, (events, total) in enumerate(((counts.a, counts.n), (counts.c, counts.m))):
-        step = towards_clear * (-1 if clear else 1) * (-1 if side else 1)
+        def flipped(rows: int) -> bool:
+            moved = _moved(counts, side, step * rows)
+            right_way = bool(check.margin) or moved.gap * sign > 0
+            return (right_way and _p(check, main.method, moved) <= alpha) != clear
+
         room = range(1, (total - events if step > 0 else events) + 1)
-        changed = bisect.bisect_left(
-            room,
-            True,
-            key=lambda k, s=side, by=step: is_clear(_moved(counts, s, by * k)) != clear,  # type: ignore[misc]
-        )
-        if changed < len(room):
-            options.append((room[changed], side, step))
+        for rows in room[bisect.bisect_left(room, True, key=flipped) :][:1]:
+            yield rows, side, step
+
+    options = [option for side in (0, 1) for sign in signs for option in fewest(side, sign)]
     if not options:
         return None if clear else Flip(text=say("rates.flip.never"))
     rows, side, step = min(options)
