@@ -110,6 +110,8 @@ def _acts_on_it(passage: Passage, cue: re.Match[str]) -> bool:
     if cue[0].startswith(("cost", "keep", "kept", "stop", "help", "benefit")):
         if any(word.stem in PEOPLE for word in passage.sentence.before(cue.start(), 1)):
             return False  # "workers keep getting hurt"
+        if following[0].text[0].isdigit():
+            return False  # a price
         first = cue.end(), following[0].end
         harmed = passage.named_in(*first) or passage.has(PEOPLE, first)
         return bool(harmed) or passage.measured_in(cue.end(), following[-1].end)

@@ -58,6 +58,9 @@ class Adviser:
 
     def mention(self, passage: Passage, match: Match, *, attributed: bool) -> Mention:
         sentence, numeral, option = passage.sentence, match.usage.numeral, match.option
+        in_passing = not option and (
+            passage.is_other_matter(numeral.span) or sentence.is_aside(numeral.start)
+        )
         return Mention(
             start=sentence.start + numeral.start,
             end=sentence.start + numeral.end,
@@ -66,7 +69,7 @@ class Adviser:
             about=self._about(passage.subject.finding, match, option) if option else "",
             actual=self._actual(sentence, match, option) if option else "",
             exaggerates=match.exaggerates,
-            is_effect=match.usage.use in ("ratio", "change", "gap"),
+            is_effect=match.usage.use in ("ratio", "change", "gap") and not in_passing,
             attributed=attributed,
         )
 

@@ -109,7 +109,8 @@ def _verb_of_an_agent(passage: Passage, words: list[Word]) -> Word | None:
             {w.text for w in rest[:2] if w.text in _BETWEEN} if rest[0].text in _BETWEEN else set()
         )
         verb, *objects = rest[len(led_in) :] or rest
-        acts = verb.text == "gets" or _is_an_action(passage, verb)
+        gets_them = verb.text in ("get", "gets") and any(map(_is_people, objects[:2]))
+        acts = gets_them or _is_an_action(passage, verb)
         if acts and _is_present(word, led_in, verb) and _reaches_the_measure(passage, objects):
             return verb
     return None

@@ -23,10 +23,11 @@ _CONNECTIVE = Cue(
 )
 _VERB = Cue(
     r"""caus(?:e[sd]?|ing)|(?:leads?|led|leading) (?:directly )?to|result(?:s|ed|ing)? in|
-    trigger(?:s|ed|ing)?|driv(?:es?|ing)|drove|driver of|to blame|responsible for|culprit|(?:is|are|
-    was|were|lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|
-    ed)|(?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|
-    ed)|explains?(?= the)|accounts? for(?= the (?:\w+ )?(?:gap|diff))|induce[sd]?|determin(?:es|ed)|
+    trigger(?:s|ed|ing)?|driv(?:es?|ing)|drove|driven(?! by)|driver of|adds? (?:\S+ ){1,3}to|
+    (?:holds?|holding|held) (?:\w+ ){1,2}back|to blame|responsible for|culprit|(?:is|are|was|were|
+    lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|ed)|
+    (?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|ed)|
+    explains?(?= the)|accounts? for(?= the (?:\w+ )?(?:gap|diff))|induce[sd]?|determin(?:es|ed)|
     dictates|decides(?= wh)|giv(?:es?|ing) (?:you|people|them)|provokes?|translat(?:es?|ed) into|
     means? (?=more|fewer|higher|lower|less)|generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|
     plays? an? (?:\w+ )?(?:role|part) in|(?:makes?|made|making|
@@ -38,10 +39,15 @@ _VERB = Cue(
     all the) (?:\w+ )?difference"""
 )
 _AS_A_NOUN = Cue(r"(?:all|any|other|leading|common|good|same|many|possible|natural|root|no)$")
+_THAT_IS_BECAUSE = Cue(
+    r"""(?:that|this|it)(?:'s| is| was)(?: \w+ly| all)? (?:because|due to|down to|caused by)|
+    the (?:\w+ )?(?:reason|cause|culprit|explanation)(?= is|:|\?)|blame(?= the)"""
+)
+_WHAT_IF = Cue(r"^(?:had|without) [^,]+, .*?(?P<then>would(?! be needed))")
 _MAKES = Cue(r"makes?|made|making|leaves?|leaving|left|turns?|renders?")
 _ANYONE = PEOPLE | stems("you them us")
 _EVERYDAY = Cue(
-    r"""(?:driv|drove|produc|creat|contribut|result|generat|mean|translat|determin|giv)\w*|
+    r"""(?:add|driv|drove|produc|creat|contribut|result|generat|mean|translat|determin|giv)\w*|
     (?:is|are|was|were) behind"""
 )
 """These have other senses, so the outcome must be their object."""
@@ -60,10 +66,16 @@ _ADMINISTRATIVE = Cue(
 
 def causes_in(passage: Passage) -> list[Span]:
     """The causal words that are about the case, whether or not the sentence asserts them."""
-    if not passage.is_on_topic:
-        return []
     text = passage.sentence.text
-    found = [cue.span() for cue in _CONNECTIVE.all(text) if _explains(passage, cue)]
+    found = _explanation_of_the_last(passage)
+    if not passage.is_on_topic:
+        return found
+    found += [cue.span() for cue in _CONNECTIVE.all(text) if _explains(passage, cue)]
+    found += [
+        cue.span("then")
+        for cue in _WHAT_IF.all(text)
+        if passage.namings and passage.measured_in(cue.start("then"), len(text))
+    ]
     found += [cue.span() for cue in _VERB.all(text) if _brings_about(passage, cue)]
     found += actions_in(passage)
     found += _made_so(passage)
@@ -72,6 +84,22 @@ def causes_in(passage: Passage) -> list[Span]:
         if not passage.is_a_name((span[0], span[0] + 1)) and not overlaps(span, kept):
             kept.append(span)
     return kept
+
+
+def _explanation_of_the_last(passage: Passage) -> list[Span]:
+    """As in "That is because ...", straight after the finding or opening the text."""
+    last, cue = passage.previous, _THAT_IS_BECAUSE.opens(passage.sentence.text)
+    if not cue or _ADMINISTRATIVE.find(passage.sentence.text) or _is_arithmetic(passage, 0):
+        return []
+    reported = last is None or (last.measures and last.namings) or last.has(_THE_GAP)
+    return [cue.span()] if reported else []
+
+
+def _is_arithmetic(passage: Passage, place: int) -> bool:
+    """To explain why a gap reverses among subgroups is not to claim a cause."""
+    carries_on = place < 10 and passage.previous is not None and passage.previous.is_broken_down
+    in_parts = passage.is_broken_down or carries_on
+    return bool(in_parts and passage.subject.subgroups and not passage.is_claim)
 
 
 def _made_so(passage: Passage) -> Iterator[Span]:
@@ -103,13 +131,8 @@ def _explains(passage: Passage, cue: re.Match[str]) -> bool:
     sentence, text = passage.sentence, passage.sentence.text
     if not _names_the_outcome(passage) or text.startswith((" chance", " luck"), cue.end()):
         return False
-    carries_on = passage.follows_a_breakdown and cue.start() < 10
-    if (
-        passage.subject.subgroups
-        and not passage.is_claim
-        and (passage.is_broken_down or carries_on)
-    ):
-        return False  # explaining the reversal is arithmetic, not a claim of cause
+    if _is_arithmetic(passage, cue.start()):
+        return False
     aside = _ADMINISTRATIVE.find(text, *sentence.clause_at(cue.start()))
     if aside and not passage.measured_in(*aside.span()) and not passage.is_claim:
         return False

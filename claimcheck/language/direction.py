@@ -11,18 +11,19 @@ from claimcheck.language.words import Cue, Span, overlaps
 
 _COMPARISON = Cue(
     r"""(?P<up>more|higher|greater|larger|bigger|longer|likelier|exceed(?:s|ed)?|outnumber\w*|
-    out-?(?:earn|score)\w*|above|highest)|(?P<down>less|fewer|lower|smaller|shorter|rarer|below|
-    lowest)|(?P<rise>ris(?:es?|en|ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|boost(?:s|ed)?|
-    gr(?:ew|own|ows)|climb(?:s|ed)|jump(?:s|ed)|soar(?:s|ed)|surged|elevated|heighten(?:s|ed)|
-    (?:went|gone|is|are|was|were|push\w+|drives?|drove) up(?! to))|(?P<fall>fell|fall(?:s|en|ing)?|
-    drop(?:s|ped)?(?! out)|declin(?:es?|ed|ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|
-    ing|tion)|lower(?:s|ed|ing)|slash(?:es|ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|
-    ed)|prevent(?:s|ed)|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|
-    ed)?|beats?|outdid|prefer(?:s|red)|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|
-    improve[sd]|stronger|easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|
-    lag(?:s|ged|ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|
-    protect(?:s|ed))|(?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|
-    cheaper|dearer|costlier|heavier|lighter|taller|richer|poorer)"""
+    (?:leads?|led|tops|topped)(?! to)(?= \w+ (?:\w+ )?(?:on|in|by) )|out-?(?:earn|score)\w*|above|
+    highest)|(?P<down>less|fewer|lower|smaller|shorter|rarer|below|lowest)|(?P<rise>ris(?:es?|en|
+    ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|boost(?:s|ed)?|gr(?:ew|own|ows)|climb(?:s|
+    ed)|jump(?:s|ed)|soar(?:s|ed)|surged|elevated|heighten(?:s|ed)|(?:went|gone|is|are|was|were|
+    push\w+|drives?|drove) up(?! to))|(?P<fall>fell|fall(?:s|en|ing)?|drop(?:s|ped)?(?! out)|
+    declin(?:es?|ed|ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|ing|tion)|lower(?:s|ed|
+    ing)|slash(?:es|ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|ed)|prevent(?:s|ed)|
+    (?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|ed)?|beats?|outdid|
+    prefer(?:s|red)|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|stronger|
+    easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|ging)?|
+    worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|protect(?:s|ed))|
+    (?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|cheaper|dearer|
+    costlier|heavier|lighter|taller|richer|poorer)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
 _NOT_A_COMPARISON = Cue(
@@ -49,6 +50,8 @@ _INDIVIDUAL = Cue(
     r"""^(?:one|some|a few|(?:the )?(?:\w+ )?(?:best|top|worst|lowest|highest))
     \s(?!in |of |out |\d)\w+"""
 )
+_GAINED = Cue(r"(?P<rise>gain(?:s|ed)?|put on)|(?P<fall>los[et]s?|shed)")
+_CHANGES = content("gain loss lost change")
 _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 
 
@@ -106,11 +109,21 @@ def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
 
 def _implied(passage: Passage) -> Iterator[tuple[Span, str]]:
     """To say that one side causes the outcome is to say that it has more of it."""
+    if passage.subject.later_side is not None:
+        yield from _gains_and_losses(passage)
     for found in _BRINGS.all(passage.sentence.text):
         needs_object = found.lastgroup == "rise"
         has_object = passage.measured_in(found.end(), found.end() + 2)
         if passage.named_in(0, found.start()) and (has_object or not needs_object):
             yield found.span(), found.lastgroup or ""
+
+
+def _gains_and_losses(passage: Passage) -> Iterator[tuple[Span, str]]:
+    """As in "they lost weight", unless a loss or gain is itself what was measured."""
+    if not passage.subject.label & _CHANGES:
+        for found in _GAINED.all(passage.sentence.text):
+            if passage.measured_in(found.end(), found.end() + 2):
+                yield found.span(), found.lastgroup or ""
 
 
 def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
@@ -185,8 +198,8 @@ def _polarity(passage: Passage, span: Span, kind: str) -> int:
             word.end, following[-1].end + 12
         ):
             return _by_valence(passage, clause) if passage.is_claim else 0
-    if passage.subject.is_ambiguous:
-        return 0
+    if passage.subject.is_ambiguous and passage.subject.finding.expect != "different":
+        return 0  # `expect` says which way the counts run; without it there are only the words
     polarity = passage.polarity(span)
     if not polarity and passage.is_claim:
         return _by_valence(passage, clause) or int(kind in ("rise", "fall"))

@@ -31,8 +31,7 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     span = usage.numeral.span
     if usage.use == "probability":
         return False
-    in_an_aside = passage.sentence.skips(span[0], (-1, len(passage.sentence.text)))
-    if in_an_aside and passage.is_claim and not passage.subject.label:
+    if passage.sentence.is_aside(span[0]) and passage.is_claim and not passage.subject.label:
         return False  # with no label, the aside's own words would pass for the measure
     if passage.is_broken_down and not figure.subgroup:
         return False
@@ -76,7 +75,14 @@ def _is_meant_as_share(passage: Passage, usage: Usage, company: list[Usage]) -> 
     part_of = _A_PART_OF.opens(text, end)
     if part_of and passage.measured_in(part_of.end(), part_of.end() + 1):
         return False  # "40% of the injuries" is not a rate of injury
-    if _MAKE_UP.find(text, clause[0], start):
+    # Nor is "women, 41% of applicants", where the side comes first and the whole follows.
+    in_apposition = (
+        part_of
+        and text.endswith((", ", "are ", "were "), 0, start)
+        and usage.side is not None
+        and not passage.named_in(end, end + 25)
+    )
+    if in_apposition or _MAKE_UP.find(text, clause[0], start):
         return False
     if usage.side is not None and any(o.use == "share" and o.side is not None for o in company):
         return True

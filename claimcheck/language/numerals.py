@@ -18,6 +18,8 @@ _HEDGES: dict[str, Hedge] = {
     **dict.fromkeys(("approaching", "not quite", "just shy of", "just short of"), "nearly"),
     **dict.fromkeys(("upwards of", "in excess of", "well over", "greater than"), "more_than"),
     **dict.fromkeys(("as much as", "as many as", "as high as", "as low as"), "about"),
+    **dict.fromkeys(("exceed", "exceeds", "exceeded", "longer than", "higher than"), "more_than"),
+    **dict.fromkeys(("shorter than", "lower than", "smaller than"), "less_than"),
     **dict.fromkeys(("as little as", "as few as"), "about"),
 }
 _HEDGE = Cue(f"(?:{'|'.join(sorted(_HEDGES, key=len, reverse=True))})$")

@@ -19,9 +19,11 @@ _MISDEEDS = Cue(
     repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|second-class|rob(?:s|bed|
     bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|against (?:the law|the rules)|(?:in|
     a) (?:breach|violation) of|treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|
-    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|blacklist\w*|(?:throw\w*|
-    threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|cut(?:s|ting)? corners|(?:cooked|cooking|
-    fixed|fixing|bent|bending) the \w+|duped|hoodwink\w+|deck is stacked"""
+    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|blacklist\w*|goug(?:es?|ed|
+    ing)|profiteer\w*|fleec(?:es|ed|ing)|(?:inflat|padd?|distort|misreport|misrepresent)(?:e?s|ed|
+    ing) (?:the|its|their)|(?:throw\w*|threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|
+    cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|bending) the \w+|duped|hoodwink\w+|
+    deck is stacked"""
 )
 _BOSSES = Cue(
     r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|
@@ -60,8 +62,9 @@ _CONFIDENT = Cue(
 _SWEEPING = Cue(
     r"""eliminat(?:es|ed)|eradicat(?:es|ed)|wip(?:es|ed) out|(?:completely|totally|entirely|fully|
     perfectly) (?:safe|prevents?|protects?|stops?|immune)|(?:will|would) (?:always|never)|
-    always works|(?:is|are) immune|risk-free|foolproof|sure-?fire|never fails|(?:nobody|no one|
-    everyone|anyone) who(?=.* (?:will|ever|is sure) )|(?:bound|certain|sure) to|inevitabl[ey]"""
+    always works|(?:is|are) immune|risk-free|foolproof|(?:is|are) (?:100% |\w+ly )?certain|
+    sure-?fire|never fails|(?:nobody|no one|everyone|anyone) who(?=.* (?:will|ever|is sure) )|
+    (?:bound|certain|sure) to|inevitabl[ey]"""
 )
 _SIGNIFICANT = Cue(
     r"""(?:statistically )?significant(?:ly)?|(?:no|not an?) (?:fluke|coincidence|accident)|(?:not|

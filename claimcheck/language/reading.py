@@ -57,8 +57,8 @@ class _Reader:
 
     def _passages(self, sentence: Sentence) -> list[Passage]:
         """The sentence as read for each finding, the likeliest first."""
-        broken_down = any(wording.passage.is_broken_down for wording in self.wordings[-1:])
-        passages = [Passage(sentence, s, follows_a_breakdown=broken_down) for s in self._subjects]
+        previous = self.wordings[-1].passage if self.wordings else None
+        passages = [Passage(sentence, s, previous=previous) for s in self._subjects]
         if self._is_claim:
             return [replace(passages[0], is_claim=True), *passages[1:]]
         return sorted(passages, key=lambda p: -p.closeness) if passages[1:] else passages

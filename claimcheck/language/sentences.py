@@ -68,7 +68,7 @@ class Sentence:
     def clauses(self) -> list[Span]:
         cuts = [found.start() for found in _CLAUSE_BREAK.all(self.text)]
         cuts += [found.end()] if (found := _OPENING_CLAUSE.match(self.text)) else []
-        cuts = [cut for cut in cuts if not overlaps((cut, cut + 1), self.asides)]
+        cuts = [cut for cut in cuts if not self.is_aside(cut)]
         return list(pairwise(sorted({0, *cuts, len(self.text)})))
 
     @property
@@ -78,6 +78,9 @@ class Sentence:
     def clause_at(self, place: int) -> Span:
         around = (span for span in (*self.asides, *self.clauses) if span[0] <= place < span[1])
         return next(around, self.clauses[-1])
+
+    def is_aside(self, place: int) -> bool:
+        return overlaps((place, place + 1), self.asides)
 
     def skips(self, place: int, stretch: Span) -> bool:
         """Is this place in an aside that the stretch passes over?"""

@@ -1,7 +1,7 @@
 """What is a finding about, and is this stretch of a sentence about the same thing?"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from claimcheck.language import vocabulary
@@ -38,7 +38,10 @@ _DOINGS = stems(
     boost prove show find found say work help than beat outperform trail lag ahead behind fared
     likelier safer jump climb decline"""
 )
-_COMPLEMENTS = stems("reject refuse deny fail survive survival avoid free turned")
+_COMPLEMENTS = stems(
+    """reject refuse deny fail survive survival avoid free turned live alive recover cure healthy
+    lose lost miss escape spared"""
+)
 _A_RATE = stems("rate risk average figure")
 _PASSING = stems(
     """suffer experience develop need report face see saw seen stand stood came come went run ran
@@ -61,10 +64,15 @@ class Subject:
         self.sides = SideFinder(finding.sides)
         self.prose = level(" ".join((*allowance.topic, *allowance.names, finding.label)))
         self.topic = content(self.prose) - _DOINGS - GENERIC
+        self.topic |= {
+            t for sides, traits in vocabulary.TRAITS if sides & self.sides.stems for t in traits
+        }
         self.label = content(finding.label) - _NAMES_NOTHING - self.sides.stems
         self.label = self.label - PEOPLE or self.label
         # With no label, the claim's own words are all that says what was measured.
-        named = self.label or self.topic - self.sides.stems - PEOPLE - _NAMES_NOTHING
+        named = (
+            self.label or content(self.prose) - _DOINGS - self.sides.stems - PEOPLE - _NAMES_NOTHING
+        )
         named |= {
             stem(word) for cue, word in IDIOMS if cue.find(level(finding.label) or self.prose)
         }
@@ -109,7 +117,7 @@ class Passage:
     sentence: Sentence
     subject: Subject
     is_claim: bool = False
-    follows_a_breakdown: bool = False
+    previous: "Passage | None" = field(default=None, compare=False, repr=False)
 
     @cached_property
     def namings(self) -> list[Naming]:
@@ -128,7 +136,11 @@ class Passage:
     def measures(self) -> list[tuple[Span, int]]:
         """Where the measure is named (1) and where its complement is (-1)."""
         text, subject = self.sentence.text, self.subject
-        named = [((word.start, word.end), word.stem) for word in self.sentence.words]
+        named = [
+            ((word.start, word.end), word.stem)
+            for word in self.sentence.words
+            if word.text not in FILLER
+        ]
         named += [(found.span(), stem(word)) for cue, word in IDIOMS for found in cue.all(text)]
         sides = [(naming.start, naming.end) for naming in self.namings]
         found = []
@@ -169,7 +181,11 @@ class Passage:
     @cached_property
     def _elsewhere(self) -> list[int]:
         found = () if self.is_claim else ELSEWHERE.all(self.sentence.text)
-        return [cue.start() for cue in found if cue[0] not in self.subject.prose]
+        return [
+            cue.start()
+            for cue in found
+            if cue[0] not in self.subject.prose and not self.is_a_name(cue.span())
+        ]
 
     def is_elsewhere(self, span: Span) -> bool:
         """Are these words about another place, time or study?"""

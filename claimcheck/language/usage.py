@@ -22,10 +22,11 @@ _CHANGE_AFTER = Cue(
     premium))"""
 )
 _CHANGE_BEFORE = Cue(
-    r"""(?:by|(?<!made )(?<!make )(?<!makes )up|down|rose|fell|grew|jumped|dropped|climbed|declined|
-    increased|decreased|risen|fallen|soared|surged|plunged|(?:gap|difference|reduction|increase|
-    rise|fall|drop|efficacy|effectiveness|lead|advantage|shortfall)(?: \w+){0,6}? (?:of|was|is|at|
-    to)|gap:)(?: just| only| an| a| a full| an average of| between| \S+ (?:to|and))?$"""
+    r"""(?:by|(?<!made )(?<!make )(?<!makes )up|down|rose|fell|grew|lost|gained|shed|jumped|dropped|
+    climbed|declined|increased|decreased|risen|fallen|soared|surged|plunged|(?:gap|difference|
+    reduction|increase|rise|fall|drop|efficacy|effectiveness|lead|advantage|
+    shortfall)(?: \w+){0,6}? (?:of|was|is|at|to)|
+    gap:)(?: just| only| an| a| a full| an average of| between| \S+ (?:to|and))?$"""
 )
 _RISING = Cue(
     rf"""{_UP}|up|rose|ris(?:es?|en|ing)|rais\w+|increas\w+|boost\w*|jump\w*|gr[eo]w\w*|

@@ -115,6 +115,11 @@ IDIOMS = (
 )
 """Phrases that mean the same as one word of a family."""
 
+TRAITS = (
+    (stems("women female girls"), stems("sex gender")),
+    (stems("black white asian hispanic"), stems("race ethnicity")),
+)
+"""What tells such sides apart, which a story may name in place of either."""
 _SAME_GROUP = (
     "women woman female girls",
     "men man male boys",

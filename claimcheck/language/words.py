@@ -72,6 +72,7 @@ def stem(word: str) -> str:
         if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
             word = word.removesuffix(ending)
             break
+    word = word.removesuffix("er") if len(word) > 4 else word  # "recovered" as for "recover"
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 
 

@@ -56,6 +56,16 @@ def test_with_no_label_a_complement_is_not_guessed_at():
     assert claim_read("loans", "Renters were rejected more often.", label="").direction is None
 
 
+def test_with_neither_label_nor_expect_the_claim_s_words_say_what_was_counted():
+    reading = claim_read("loans", "Renters recovered more often.", label="", expect="different")
+    assert reading.direction == "higher"
+
+
+def test_a_side_s_share_of_all_rows_is_not_taken_for_its_rate():
+    reading = claim_read("shifts", "Night staff, 30% of workers, are injured more often.")
+    assert [number.status for number in reading.numbers] == ["right"]
+
+
 @pytest.mark.parametrize(
     "text",
     [
