@@ -119,14 +119,15 @@ class Column:
         if self.cells.numbers is None:
             values = read.values[codes]
         else:
-            values, written = self.cells.numbers.copy(), np.flatnonzero(codes != STORED)
+            values = np.require(self.cells.numbers, requirements="W")
+            written = np.flatnonzero(codes != STORED)
             values[written] = read.values[codes[written]]
         states = self.row_states(read.states, codes)
         for marker in self.markers.missing | self.markers.suppressed | self.markers.zero:
             if number := read_number(marker):  # 99999 is a marker however a cell writes it
                 hit = values == (number.comma if number.point is None else number.point)
                 states[hit] = self.markers.declared(marker) or State.FINE
-                values[hit] = 0 if marker in self.markers.zero else np.nan
+                values = np.where(hit, 0 if marker in self.markers.zero else np.nan, values)
         for source in self.inputs:
             states = np.where(source.numbers[1] > 0, source.numbers[1], states)
         return values, states

@@ -230,6 +230,7 @@ def test_a_frame_reads_like_its_file_and_replaces_it():
     assert values(frame, "n", where={"2020": "2010"}) == [1]
     assert 'row 3 (column "2020"): "infinity" is not a number' in refusal(frame, number("2020"))
     assert flags(select(frame, number("won"))) == {}
+    assert frame[2020].iloc[2] == np.inf
 
 
 def test_a_frames_fingerprint_follows_its_values():

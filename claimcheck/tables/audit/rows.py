@@ -12,6 +12,7 @@ from claimcheck.tables.table import Column
 
 _SHEET_ROWS = {65_536: "an old Excel sheet", 1_048_576: "an Excel sheet"}
 _PORTAL_ROWS = {1_000, 5_000, 10_000, 25_000, 32_000, 50_000, 100_000, 500_000, 1_000_000}
+_MOST_SEARCHED = 2_000_000
 _IDENTIFIER = re.compile(
     r"(?i:(case|record|incident|invoice|ticket|serial)[ _]?(no|num|number))"
     r"|(?i:(.*[ _.-])?(id|uuid|guid))|.*[a-z]I[Dd]"
@@ -38,13 +39,14 @@ def cut_short(size: int) -> list[Flag]:
 def duplicates(ledger: Ledger) -> list[Flag]:
     """Rows that repeat another in every column, where chance would not make them."""
     table = ledger.table.wide or ledger.table
-    if not table.is_whole:
+    columns = [c for c in table.columns.values() if not c.inputs and c.unmatched is None]
+    has_id = any(_IDENTIFIER.fullmatch(heading.name) for heading in table.headings)
+    if len(table.headings) < (2 if has_id else 3):
+        return []
+    if not table.is_whole or np.count_nonzero(ledger.kept_in_file) > _MOST_SEARCHED:
         text = "The table is too large to be searched for duplicate rows."
         return [Flag(code="duplicates_unchecked", text=text)]
     rows = np.flatnonzero(ledger.kept_in_file)
-    columns = [c for c in table.columns.values() if not c.inputs and c.unmatched is None]
-    if len(columns) < 2:
-        return []
     _, first, copies = np.unique(_hashes(columns, rows), return_index=True, return_counts=True)
     extra = np.delete(rows, first)
     severity = _gravity(columns, rows[first], copies) if len(extra) else None

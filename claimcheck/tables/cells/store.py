@@ -25,7 +25,8 @@ class Stored(str):
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Rows whose code is `STORED` have their value in `numbers`.
+    """Rows whose code is `STORED` have their value in `numbers`. Its other entries mean nothing,
+    so typing may fill them in if the array is writeable.
 
     `texts[STORED]` is a specimen of how those were written, so they are typed like any other.
     """
@@ -73,25 +74,42 @@ def from_numbers(numbers: Floats) -> Cells:
     """NaN is an empty cell. An infinite value is kept as text, to be refused where it is used."""
     codes = np.isnan(numbers).astype(np.uint8)
     codes[np.abs(numbers) >= LARGEST] = EMPTY + 1
+    numbers = numbers.view()
+    numbers.flags.writeable = False  # they may be a caller's DataFrame
     return Cells(["0", "", "infinity"], codes, numbers)
 
 
-def stack(pieces: Sequence[Cells]) -> Cells:
-    """One column from its pieces, top to bottom."""
-    code_of = {"": EMPTY}
-    specimen = "0"
-    codes = []
-    for piece in pieces:
+class Stack:
+    """Builds one column from its pieces, top to bottom, without holding on to them."""
+
+    def __init__(self, *pieces: Cells) -> None:
+        self._code_of = {"": EMPTY}
+        self._specimen = "0"
+        self._codes: list[Ints] = [np.zeros(0, np.uint8)]
+        self._size = 0
+        self._numbers = bytearray()  # grows in place, where joining arrays would need it twice
+        for piece in pieces:
+            self.add(piece)
+
+    def add(self, piece: Cells) -> None:
+        code_of = self._code_of
         recoded = [code_of.setdefault(text, len(code_of) + 1) for text in piece.texts[1:]]
         smallest = np.min_scalar_type(len(code_of) + 1)
-        codes.append(np.array([STORED, *recoded], smallest).take(piece.codes))
-        specimen = max(specimen, piece.texts[STORED], key=len)
-    numbers = None
-    if any(piece.numbers is not None for piece in pieces):
-        numbers = np.concatenate(
-            [np.full(len(p.codes), np.nan) if p.numbers is None else p.numbers for p in pieces]
-        )
-    return Cells([specimen, *code_of], np.concatenate(codes or [np.zeros(0, np.uint8)]), numbers)
+        self._codes.append(np.array([STORED, *recoded], smallest).take(piece.codes))
+        self._specimen = max(self._specimen, piece.texts[STORED], key=len)
+        if piece.numbers is not None:
+            self._pad()
+            self._numbers += np.ascontiguousarray(piece.numbers).data
+        self._size += len(piece.codes)
+
+    def _pad(self) -> None:
+        self._numbers += np.full(self._size - len(self._numbers) // 8, np.nan).data
+
+    def finish(self) -> Cells:
+        if self._numbers:
+            self._pad()
+        numbers = np.frombuffer(self._numbers) if self._numbers else None
+        return Cells([self._specimen, *self._code_of], np.concatenate(self._codes), numbers)
 
 
 def tally(codes: Ints, size: int) -> Ints:

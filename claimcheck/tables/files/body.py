@@ -11,7 +11,7 @@ from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.tables import limits
 from claimcheck.tables.cells.conventions import Conventions
-from claimcheck.tables.cells.store import Cells, Ints, from_texts, stack
+from claimcheck.tables.cells.store import Cells, Ints, Stack, from_texts
 from claimcheck.tables.cells.typed import tidy
 from claimcheck.tables.files import footnotes
 from claimcheck.tables.files.header import Layout
@@ -31,7 +31,7 @@ class Body:
         limits.refuse_past(limits.COLUMNS, layout.width, "columns", origin)
         self._origin, self._layout, self._conventions = origin, layout, conventions
         self._span = conventions.spec.rows
-        self._pieces: dict[int, list[Cells]] = {at: [] for at in chosen}
+        self._stacks = {at: Stack() for at in chosen}
         self._row_numbers: list[Ints | range] = []
         self._seen = 0
         self._header: list[Row] = []
@@ -84,8 +84,8 @@ class Body:
         if inside:
             self._keep(self._doubtful)
             self._doubtful = []
-            for at, pieces in self._pieces.items():
-                pieces.append(columns[at].take(slice(inside.start, inside.stop)))
+            for at, stack in self._stacks.items():
+                stack.add(columns[at].take(slice(inside.start, inside.stop)))
             self._row_numbers.append(range(first + inside.start, first + inside.stop))
             self._last = first + inside.stop - 1
 
@@ -103,8 +103,8 @@ class Body:
                 self._check_long(number, row)
             numbers.append(number)
             rows.append(row)
-        for at, pieces in self._pieces.items():
-            pieces.append(from_texts([row[at] for row in rows]))
+        for at, stack in self._stacks.items():
+            stack.add(from_texts([row[at] for row in rows]))
         self._row_numbers.append(np.array(numbers, np.int32))
         self._last = numbers[-1] if numbers else self._last
 
@@ -136,8 +136,8 @@ class Body:
         conventions = replace(self._conventions, dash_is_missing=explained)
         headings = [footnotes.less_footnote(heading, texts) for heading in self._layout.headings]
         columns = {}
-        for at in list(self._pieces):
-            cells = stack(self._pieces.pop(at))
+        for at in list(self._stacks):
+            cells = self._stacks.pop(at).finish()
             columns[at] = Column(headings[at], cells, conventions, self._origin, numbers, at)
         table = Table(self._origin, headings, columns, numbers)
         table.has_header = bool(self._layout.header or self._conventions.spec.columns)

@@ -7,6 +7,7 @@ file. Values cross to numpy by DLPack, because `to_numpy` would import pandas.
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -129,8 +130,8 @@ def _has_other_rows(columns: Mapping[int, Cells], raw: bytes, form: Form) -> boo
 def _has_odd_quotes(octets: Any, separator: str) -> bool:
     """Whether a mark is unpaired or follows a space, where Arrow and `csv` would differ."""
     marks = np.flatnonzero(octets == ord('"'))
-    before_opening = octets[marks[::2] - 1]
-    usual = np.isin(before_opening, [ord(separator), ord("\n"), ord('"')])
+    before = octets.take(marks[::2] - 1)
+    usual = (before == ord(separator)) | (before == ord("\n")) | (before == ord('"'))
     return len(marks) % 2 == 1 or not usual.all()
 
 
@@ -163,12 +164,14 @@ def _specimen(values: Any, mark: str) -> str:
 def _plain_numbers(texts: Any, mark: str) -> tuple[Mask, Any, Any]:
     """Which cells are plain numbers, their values, and the other cells."""
     if mark == ".":
-        try:
-            values = np.from_dlpack(texts.cast(pa.float64()))
-            if (np.abs(values) < LARGEST).all():  # Arrow also takes nan and inf
-                return np.ones(len(values), bool), values, texts[:0]
-        except pa.ArrowInvalid:
-            pass
+        # Usually all but words such as NA are numbers, and trying is quicker than matching.
+        is_word = compute.ascii_is_alpha(texts)
+        words = texts.filter(is_word)
+        with suppress(pa.ArrowInvalid):
+            others = texts.filter(compute.invert(is_word)) if len(words) else texts
+            values = np.from_dlpack(others.cast(pa.float64()))
+            if (np.abs(values) < LARGEST).all():  # Arrow also takes -inf
+                return ~_mask(is_word), values, words
     is_plain = compute.match_substring_regex(texts, _PLAIN[mark])
     digits = texts.filter(is_plain)
     digits = compute.replace_substring(digits, ",", ".") if mark == "," else digits

@@ -31,6 +31,8 @@ def locate(name: str, folder: Path, path: KeyPath) -> Path:
             raise InputError(Problem(cause, "Copy the file there, and give its name.", path))
         if file.is_file():
             return file
+        if file.exists():
+            raise InputError(Problem(f"{quoted(name, 200)} is not a file.", "Name a table.", path))
         beside = sorted(file.parent.iterdir()) if file != folder and file.parent.is_dir() else []
     except (OSError, ValueError, RuntimeError):
         beside = []
@@ -39,7 +41,7 @@ def locate(name: str, folder: Path, path: KeyPath) -> Path:
         if other.name != file.name and tidy(other.name) == tidy(file.name):
             return locate(str(other.relative_to(folder)), folder, path)
     tables = [printable(other.name) for other in beside if other.suffix.lower() in _TABLE_ENDINGS]
-    remedy = suggest(file.name, tables) if tables else "Put it in the casefile's folder."
+    remedy = suggest(file.name, tables) if tables else "Check its name and its folder."
     raise InputError(Problem(f"there is no file {quoted(name, 200)}.", remedy, path))
 
 

@@ -13,7 +13,7 @@ from claimcheck.tables.audit.rows import cut_short
 from claimcheck.tables.cells.conventions import Conventions, conventions_of
 from claimcheck.tables.files.delimited import read_delimited
 from claimcheck.tables.files.folder import Format, fingerprint, format_of, locate
-from claimcheck.tables.files.text import BLOCK, decoded
+from claimcheck.tables.files.text import BLOCK, decoded, refuse_if_too_long
 from claimcheck.tables.phrases import printable, quoted
 from claimcheck.tables.table import Table
 from claimcheck.tables.wanted import Wanted
@@ -96,6 +96,7 @@ def _read(
         from claimcheck.tables.files.frames import read_parquet
 
         return read_parquet(file, origin, conventions, wanted)
+    refuse_if_too_long(file, origin)
     return read_delimited(
         lambda: decoded(file, conventions.spec.encoding, origin, path),
         origin,

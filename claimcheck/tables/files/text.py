@@ -42,6 +42,19 @@ def decoded(file: Path, encoding: str | None, origin: str, path: KeyPath) -> Ite
             raise InputError(Problem(cause, remedy, place=f"{origin}, line {line}")) from None
 
 
+def refuse_if_too_long(file: Path, origin: str) -> None:
+    """Counting lines is many times quicker than reading them, so it is done where the start of a
+    file suggests that there may be too many.
+    """
+    with file.open("rb") as stream:
+        start = stream.read(BLOCK)
+        lines = start.count(b"\n")
+        if lines * file.stat().st_size > len(start) * limits.ROWS / 2:
+            while lines <= limits.ROWS and (chunk := stream.read(BLOCK)):
+                lines += chunk.count(b"\n")
+            limits.refuse_past(limits.ROWS, lines, "rows", origin)
+
+
 def _line_end(text: str, before: int) -> int:
     """Just past the last whole line. A final carriage return may be half of a Windows line end."""
     return text.rfind("\n", 0, before) + 1 or text.rfind("\r", 0, max(before - 1, 0)) + 1

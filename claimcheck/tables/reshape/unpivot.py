@@ -8,7 +8,7 @@ from claimcheck.model.errors import InputError, KeyPath, Problem
 from claimcheck.model.table_spec import Unpivot
 from claimcheck.tables import limits
 from claimcheck.tables.cells.dates import MONTHS, read_period
-from claimcheck.tables.cells.store import Cells, stack
+from claimcheck.tables.cells.store import Cells, Stack
 from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.phrases import counted, quoted
 from claimcheck.tables.table import Column, Heading, SetAside, Table, answering_to
@@ -53,7 +53,7 @@ def _long_columns(periods: dict[Column, str], keys: Unpivot, table: Table) -> li
         position=np.array([column.position for column in periods], np.int32)[which],
     )
     names = Cells(["0", "", *periods.values()], which + 2)
-    values = stack([column.cells for column in periods])
+    values = Stack(*(column.cells for column in periods)).finish()
     return [
         replace(model, heading=Heading(keys.names), cells=names),
         replace(model, heading=Heading(keys.values), cells=values),
