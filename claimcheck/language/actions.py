@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from claimcheck.language.agents import effects_in, is_agent, opens_with_act
 from claimcheck.language.subject import Passage
-from claimcheck.language.vocabulary import GENERIC, PEOPLE
+from claimcheck.language.vocabulary import GENERIC, OUTCOMES, PEOPLE
 from claimcheck.language.words import Cue, Span, listed, stems
 
 PURPOSE = Cue(
@@ -46,8 +46,9 @@ _AT_STAKE = PEOPLE | GENERIC | stems("you them lives health body brain minds res
 def actions_in(passage: Passage) -> Iterator[Span]:
     text = passage.sentence.text
     for cue in _MOVES.all(text):
-        of_the_risk = _THE_RISK.opens(text, cue.end()) and passage.measures
-        acting = of_the_risk or _has_an_agent(passage, cue)
+        # Whatever is said to move the outcome for one of the sides is offered as its cause.
+        ours = passage.measures and (passage.namings or _THE_RISK.opens(text, cue.end()))
+        acting = ours or _has_an_agent(passage, cue)
         if acting and _is_a_verb(passage, cue) and _moves_it(passage, cue):
             yield cue.span()
     for cue in _DOES_TO.all(text):
@@ -96,7 +97,7 @@ def _moves_it(passage: Passage, cue: re.Match[str]) -> bool:
             return False
         if word.stem in _DECIDED and not passage.named_in(0, cue.start()):
             return False  # "the council cut spending" is an act, not an effect
-        if word.stem in GENERIC or word.text in ("results", "outcomes"):
+        if word.stem in GENERIC | OUTCOMES:
             return True
         if passage.measured_in(word.start, word.end):
             return not own

@@ -27,12 +27,12 @@ _VERB = Cue(
     (?:holds?|holding|held) (?:\w+ ){1,2}back|to blame|responsible for|culprit|(?:is|are|was|were|
     lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|ed)|
     (?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|ed)|
-    explains?(?= the)|accounts? for(?= the (?:\w+ )?(?:gap|diff))|induce[sd]?|determin(?:es|ed)|
-    dictates|decides(?= wh)|giv(?:es?|ing) (?:you|people|them)|provokes?|translat(?:es?|ed) into|
-    means? (?=more|fewer|higher|lower|less)|generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|
-    plays? an? (?:\w+ )?(?:role|part) in|(?:makes?|made|making|
-    leaves?(?! open)) (?:[\w-]+ ){1,3}?(?:more|less|ill|sick\w*|safer|unsafe|smarter|healthier|
-    worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
+    explains?(?= the)|accounts? for(?= (?:the (?:\w+ )?(?:gap|diff)|\S+ (?:extra|excess|
+    additional)))|induce[sd]?|determin(?:es|ed)|dictates|decides(?= wh)|giv(?:es?|ing) (?:you|
+    people|them)|provokes?|translat(?:es?|ed) into|means? (?=more|fewer|higher|lower|less)|
+    generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|plays? an? (?:\w+ )?(?:role|part) in|
+    (?:makes?|made|making|leaves?(?! open)) (?:[\w-]+ ){1,3}?(?:more|less|ill|sick\w*|safer|unsafe|
+    smarter|healthier|worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
     ting)? (?:[\w-]+ ){1,4}?(?:at (?:\w+ )?risk|in (?:danger|hospital|harm))|(?:tak\w+|took) (?:a|
     its|their) (?:\w+ )?toll|pa(?:ys|id|ying) off|(?:gets?|getting) (?:\w+ ){1,2}(?:hurt|killed|
     injured)|(?:has|have|had) an? (?:\w+ ){0,2}(?:effect|impact|influence) on|ma(?:kes?|de) (?:an?|
@@ -105,7 +105,7 @@ def _is_arithmetic(passage: Passage, place: int) -> bool:
 def _made_so(passage: Passage) -> Iterator[Span]:
     """As in "screens are making teenagers depressed"."""
     for cue in _MAKES.all(passage.sentence.text):
-        following = passage.sentence.after(cue.end(), 3)
+        following = [w for w in passage.sentence.after(cue.end(), 4) if w.text.isalpha()][:3]
         whom = following and (following[0].stem in _ANYONE or passage.named_in(*following[0][2:]))
         if whom and passage.measured_in(following[0].end, following[-1].end):
             yield cue.span()
@@ -131,7 +131,10 @@ def _explains(passage: Passage, cue: re.Match[str]) -> bool:
     sentence, text = passage.sentence, passage.sentence.text
     if not _names_the_outcome(passage) or text.startswith((" chance", " luck"), cue.end()):
         return False
-    if _is_arithmetic(passage, cue.start()):
+    one_person = (
+        text.startswith((" he ", " she ", " his ", " her "), cue.end()) and not passage.namings
+    )
+    if one_person or _is_arithmetic(passage, cue.start()):
         return False
     aside = _ADMINISTRATIVE.find(text, *sentence.clause_at(cue.start()))
     if aside and not passage.measured_in(*aside.span()) and not passage.is_claim:

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from claimcheck.language.numerals import numerals_in
 from claimcheck.language.sides import Naming
 from claimcheck.language.subject import Passage, content
-from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, GRADES, UNWELCOME, WELCOME
+from claimcheck.language.vocabulary import (
+    EVIDENCE,
+    GAP,
+    GENERIC,
+    GRADES,
+    PEOPLE,
+    UNWELCOME,
+    WELCOME,
+)
 from claimcheck.language.words import Cue, Span, overlaps
 
 _COMPARISON = Cue(
@@ -169,7 +177,12 @@ def _way(passage: Passage, span: Span, kind: str) -> int | None:
             return None
         return (1 if kind == "good" else -1) * welcome
     polarity = _polarity(passage, span, kind)
-    return polarity * (1 if kind in ("up", "rise") else -1) if polarity else None
+    if polarity:
+        return polarity * (1 if kind in ("up", "rise") else -1)
+    # The claim's own word, such as "productive", is about the finding whichever way it runs.
+    following = sentence.after(span[1], 1)
+    own_words = passage.subject.topic - passage.subject.sides.stems - PEOPLE
+    return 0 if following and following[0].stem in own_words else None
 
 
 def _is_about_the_gap(passage: Passage, span: Span) -> bool:
@@ -249,7 +262,7 @@ def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> boo
     earlier = passage.named_in(0, naming.start)
     start = max(passage.sentence.clause_at(naming.start)[0], earlier[-1].end if earlier else 0)
     markers = list(_AGAINST.all(text, start, naming.start))
-    if not markers or "," in text[markers[-1].end() : naming.start]:
+    if not markers or ", " in text[markers[-1].end() : naming.start]:
         return False
     marker = markers[-1]
     if marker[0] in ("as", "over", "than") and marker.start() < span[0]:

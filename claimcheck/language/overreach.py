@@ -9,7 +9,8 @@ from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
 _MISDEEDS = Cue(
     r"""turn\w* a blind eye|cherry[ -]pick\w+|(?:br[eo]a?k\w*|flout\w+|
     violat\w+) (?:\S+ ){1,3}(?:laws?|rules|rights)|(?:shut|shuts|shutting|lock\w*) (?:\w+ )?out|
-    (?:keep\w*|kept) (?:women|minorities) out|abus(?:e[sd]?|ing) (?:its|their|his|her)|
+    (?:keep\w*|kept) (?:women|minorities) out|abus(?:e[sd]?|ing) (?:its|their|his|her|the)|
+    (?:set out|schemed|plotted|contrived) to (?:drive|force|keep|hide|exclude|deny|harm|fool)|
     stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|twist\w+|gam(?:ed|ing)|
     fudg\w+) (?:the|its|their) \w+|singl\w+ out|underpa(?:ys|ying|id)|penali[sz](?:e[sd]|ing)|
     punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|mislead(?:s|ing (?:the|\w+s))|
@@ -22,8 +23,7 @@ _MISDEEDS = Cue(
     targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|blacklist\w*|goug(?:es?|ed|
     ing)|profiteer\w*|fleec(?:es|ed|ing)|(?:inflat|padd?|distort|misreport|misrepresent)(?:e?s|ed|
     ing) (?:the|its|their)|(?:throw\w*|threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|
-    cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|bending) the \w+|duped|hoodwink\w+|
-    deck is stacked"""
+    cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|bending) the \w+|deck is stacked"""
 )
 _BOSSES = Cue(
     r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|

@@ -37,12 +37,13 @@ SPEECH = Cue(
     r"""said|says?|saying|told|tells|wrote|writes|according to|in the words of|put it|
     (?<!insurance )(?<!injury )(?<!compensation )claim(?:s|ed|ing)?|argu(?:e[sd]?|ing)|insist(?:s|
     ed|ing)?|alleg\w+|accus\w+|contend(?:s|ed)?|maintain(?:s|ed)|warn(?:s|ed)?|assert(?:s|ed|
-    ions?)?|believe[sd]?|thinks?|assume[sd]?|attribut(?:es|ed)|suspects?|fears?|complain(?:s|ed)?|
-    declared|(?<!to )blame[sd]?|(?:tout|hail|brand|dismiss|reckon|recall)(?:s|es|ed)|(?:promise|
-    advertise|praise)[sd]|boast(?:s|ed)|testified|sued|suing|lawsuit|(?:call(?:s|ed)|
-    describe[sd]) (?:it|this|the)|(?:he|she|they) (?:added|asked|explained)|(?:stated|states|
-    announced|reported|suggested|concluded) that|(?:view|opinion),|(?:idea|notion|theory|belief|
-    suggestion|hypothesis|suspicion|charge|worry|concerns?) that"""
+    ions?)?|believe[sd]?|thinks?|assume[sd]?|(?:is|are|remains?) (?:convinced|adamant)|
+    attribut(?:es|ed)|suspects?|fears?|complain(?:s|ed)?|declared|(?<!to )blame[sd]?|(?:tout|hail|
+    brand|dismiss|reckon|recall)(?:s|es|ed)|(?:promise|advertise|praise)[sd]|boast(?:s|ed)|
+    testified|sued|suing|lawsuit|(?:call(?:s|ed)|describe[sd]) (?:it|this|the)|(?:he|she|
+    they) (?:added|asked|explained)|(?:stated|states|announced|reported|suggested|concluded) that|
+    (?:view|opinion),|(?:idea|notion|theory|belief|suggestion|hypothesis|suspicion|charge|worry|
+    concerns?) that"""
 )
 
 

@@ -1,6 +1,7 @@
 """Where does a sentence name each of the things compared?"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -44,16 +45,27 @@ class SideFinder:
         for index, marks in enumerate(own):
             others = set().union(*own[:index], *own[index + 1 :])
             self._sides |= dict.fromkeys(marks - others, index)
-        self._phrases = {
-            phrase: index for index, side in enumerate(sides) for phrase in _phrases(side)
-        }
-        longest_first = sorted(self._phrases, key=len, reverse=True)
-        self._phrase_cue = Cue("|".join(map(re.escape, longest_first)))
+        self._learn_phrases(sides)
         self.stems = frozenset(root for marks in own for root, _ in marks)
         for (root, negated), index in list(self._sides.items()):
             for names in SAME_GROUP:
                 if root in names and not names & self.stems - {root}:
                     self._sides |= {(name, negated): index for name in names}
+
+    def _learn_phrases(self, sides: Sequence[Side]) -> None:
+        phrases = [(phrase, index) for index, side in enumerate(sides) for phrase in _phrases(side)]
+        # "North" beside "North East" has no word of its own, so it is known by its whole name.
+        phrases += [
+            (name, index)
+            for index, side in enumerate(sides)
+            if index not in self._sides.values()
+            and (name := level(side.name)).isalpha()
+            and name not in FILLER
+        ]
+        uses = Counter(phrase for phrase, _ in phrases)
+        self._phrases = {phrase: index for phrase, index in phrases if uses[phrase] == 1}
+        longest_first = sorted(self._phrases, key=len, reverse=True)
+        self._phrase_cue = Cue("|".join(map(re.escape, longest_first)))
 
     def all(self, sentence: Sentence) -> list[Naming]:
         """Each naming in order; adjacent words that name one side are one naming."""
@@ -113,6 +125,7 @@ def _phrases(side: Side) -> set[str]:
     name, words = (" ".join(level(text).split()) for text in (side.name, side.words))
     words = words.removeprefix("the ")
     phrases = {name} if " " in name else {words, name}
+    phrases |= {word for word in name.split() if "-" in word}  # "five-day" of "five-day week"
     return {phrase for phrase in phrases if not phrase.isalnum()}
 
 

@@ -20,6 +20,8 @@ GENERIC = stems(
     typical often frequently common figure level readings incidence effective efficacy ratio"""
 )
 """Words that stand for whatever was measured."""
+OUTCOMES = stems("results outcomes performance productivity output safety health learning")
+"""Broad words for whatever the measure is a sign of."""
 GAP = stems("gap difference disparity divide shortfall imbalance pattern effect excess link")
 EVIDENCE = stems(
     "data figures numbers statistics study analysis results records trial evidence finding research"
@@ -34,7 +36,7 @@ PEOPLE = stems(
 OTHER_MATTERS = listed(
     """cost costs price prices budget spending spent funding sales revenue profit profits tuition
     fees tax fares rent rents shares stock enrolment enrollment applications apply applied
-    population workforce turnover demand membership output production premiums dose doses grant
+    population workforce turnover demand membership premiums dose doses grant
     attendance traffic subscriptions paid pay older younger aged age ages sleep size side"""
 )
 """Things that a story gives figures for in passing, unless they are what the case measures."""

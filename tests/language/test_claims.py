@@ -51,6 +51,15 @@ def test_a_fall_is_said_of_the_later_period(periods):
     assert claim_read("shifts", "Injuries fell.", sides=sides(*periods)).direction == "higher"
 
 
+@pytest.mark.parametrize(
+    "names", [("North", "North East"), ("Under 30", "Over 30"), ("Double room", "Single room")]
+)
+def test_a_side_s_name_is_never_read_as_a_figure_or_a_comparison(names):
+    text = "Injuries were lower for {} than for {}.".format(*names)
+    reading = claim_read("shifts", text, sides=sides(*names))
+    assert (reading.direction, reading.numbers) == ("lower", ())
+
+
 def test_with_no_label_a_complement_is_not_guessed_at():
     assert claim_read("loans", "Renters were approved more often.", label="").direction == "higher"
     assert claim_read("loans", "Renters were rejected more often.", label="").direction is None
