@@ -23,6 +23,7 @@ from claimcheck.tables.cells.store import (
     Ints,
     Mask,
     letter,
+    looked_up,
     marked,
     tally,
 )
@@ -110,14 +111,14 @@ class Column:
 
     @cached_property
     def label_codes(self) -> Ints:
-        return self.as_labels.of_text[self.spelt.codes]
+        return looked_up(self.as_labels.of_text, self.spelt.codes)
 
     @cached_property
     def numbers(self) -> tuple[Floats, States]:
         """Each row's value (NaN if it has none) and state."""
         codes, read = self.cells.codes, self.as_numbers
         if self.cells.numbers is None:
-            values = read.values[codes]
+            values = looked_up(read.values, codes)
         else:
             values = np.require(self.cells.numbers, requirements="W")
             written = np.flatnonzero(codes != STORED)

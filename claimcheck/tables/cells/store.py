@@ -5,7 +5,7 @@ Typing and matching then cost as much as there are distinct texts, however many 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+Entry = TypeVar("Entry", bound=np.generic)
 
 STORED, EMPTY = 0, 1
 """The two codes that every column has: a number held as a number, and an empty cell."""
@@ -121,12 +122,21 @@ def tally(codes: Ints, size: int) -> Ints:
     return counts
 
 
+def looked_up(by_code: NDArray[Entry], codes: Ints) -> NDArray[Entry]:
+    """`by_code[codes]`, in slices that stay in the cache, which is quicker on millions of rows."""
+    by_row = np.empty(len(codes), by_code.dtype)
+    for start in range(0, len(codes), 1 << 16):
+        rows = slice(start, start + (1 << 16))
+        by_code.take(codes[rows], out=by_row[rows], mode="clip")
+    return by_row
+
+
 def marked(chosen: Mask, codes: Ints) -> Mask:
     """The rows whose code is chosen. Comparing is much quicker than looking up, for a few codes."""
     flip = chosen.sum() * 2 > len(chosen)
     few = np.flatnonzero(chosen != flip).tolist()
     if len(few) > 8:
-        return chosen[codes]
+        return looked_up(chosen, codes)
     rows = np.zeros(len(codes), bool)
     for code in few:
         rows |= codes == code

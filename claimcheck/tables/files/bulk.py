@@ -140,8 +140,9 @@ def _mask(flags: Any) -> Mask:
 
 
 def _cells(texts: Any, mark: str | None) -> Cells:
-    filled = _mask(texts.is_valid())
-    texts = texts.drop_null()
+    filled = np.ones(len(texts), bool)
+    if texts.null_count:
+        filled, texts = _mask(texts.is_valid()), texts.drop_null()
     if mark is None:
         return _encoded(texts, filled)
     is_plain, values, rest = _plain_numbers(texts, mark)
@@ -183,5 +184,5 @@ def _encoded(texts: Any, rows: Mask) -> Cells:
     encoded = texts.dictionary_encode()
     distinct = encoded.dictionary.to_pylist()
     codes = np.full(len(rows), EMPTY, np.min_scalar_type(len(distinct) + 2))
-    codes[rows] = np.from_dlpack(encoded.indices) + 2
+    codes[rows if len(texts) < len(rows) else slice(None)] = np.from_dlpack(encoded.indices) + 2
     return Cells(["0", "", *distinct], codes)

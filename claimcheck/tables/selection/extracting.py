@@ -12,7 +12,7 @@ from claimcheck.model.audit import Flag
 from claimcheck.model.rows import Grain, Labels, Need, Periods, Rows
 from claimcheck.tables.cells.dates import Period
 from claimcheck.tables.cells.markers import State
-from claimcheck.tables.cells.store import Mask, tally
+from claimcheck.tables.cells.store import Mask, looked_up, tally
 from claimcheck.tables.cells.typed import States, label_key, tidy
 from claimcheck.tables.selection.faults import units_in
 from claimcheck.tables.selection.ledger import Ledger
@@ -90,7 +90,7 @@ def _labels(use: Use, kept: Mask) -> Labels:
     recode = np.full(len(labels.names), -1, np.int32)
     for code, group in enumerate(groups):
         recode[list(group)] = code
-    return Labels(recode[codes], names)
+    return Labels(looked_up(recode, codes), names)
 
 
 def _days(column: Column) -> NDArray[np.datetime64]:

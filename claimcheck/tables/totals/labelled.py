@@ -149,7 +149,7 @@ def _has_total_word(column: Column) -> bool:
     """Texts are in order of first appearance, so in a column of identifiers the ends will do."""
     texts = column.cells.texts
     texts = texts if len(texts) <= MOST_LABELS else [*texts[:500], *texts[-500:]]
-    return any(may_name_total(text) for text in texts if not text.replace(".", "").isdigit())
+    return any(map(may_name_total, texts))
 
 
 def _levels(column: Column, words: dict[int, Word]) -> Ints:

@@ -54,6 +54,8 @@ _REGION = re.compile(
 
 
 def may_name_total(label: str) -> bool:
+    if label.replace(".", "").isdigit():
+        return False
     key = fold(label)
     return bool(_ANY.fullmatch(key) or _BLOC.fullmatch(key))
 
