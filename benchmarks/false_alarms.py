@@ -104,6 +104,11 @@ NOTHING_GOING_ON = {
 }
 
 
+def welch_size(first: np.ndarray, second: np.ndarray, axis: int) -> np.ndarray:
+    variance = sum(x.var(axis, ddof=1) / x.shape[axis] for x in (first, second))
+    return np.abs(first.mean(axis) - second.mean(axis)) / np.sqrt(variance)
+
+
 def engine_against_plain_shuffling(rng: np.random.Generator, draws: int = 100_000) -> float:
     """The widest gap between the binned engine's p and plain shuffling's, in points."""
     shapes = (rng.normal, rng.lognormal, rng.standard_cauchy, lambda size: rng.poisson(0.3, size))
@@ -114,7 +119,7 @@ def engine_against_plain_shuffling(rng: np.random.Generator, draws: int = 100_00
             first += 1.5 * second.std() / np.sqrt(n)
             plain = stats.permutation_test(
                 (first, second),
-                lambda a, b, axis: abs(stats.ttest_ind(a, b, axis=axis, equal_var=False).statistic),
+                welch_size,
                 n_resamples=draws,
                 alternative="greater",
                 batch=2000,

@@ -168,7 +168,7 @@ def _compare(
     if amount.fits(actual, limits.close):
         coarse = amount.flatters(actual, limits.coarse_rounding)
         return ("close", "flatters") if coarse else ("right", "right")
-    if abs(amount.value - actual) <= limits.close * abs(actual):
+    if abs(amount.value - actual) <= limits.close * abs(actual) * (1 + 1e-9):
         return "close", "near"
     low, high = reading.quantity.low, reading.quantity.high
     if (

@@ -18,7 +18,8 @@ def _in_running_text(label: str, prose: str) -> str:
     """ "Night nurses" and "Night Shift" lose their capitals; "New York" and "Drug X" keep them."""
     lower = label.lower()
     words = lower.split()
-    sentence_case = label[1:] == lower[1:] and _is_ordinary(words[0], prose)
+    coded = len(words) == 2 and len(words[1]) == 1 and words[0] in lexicon.SINGULAR_THINGS
+    sentence_case = (coded or label[1:] == lower[1:]) and _is_ordinary(words[0], prose)
     ages = re.fullmatch(r"(under|over|aged) \d.*", lower)
     ordinary = all(len(word) > 2 and _is_ordinary(word, prose) for word in words)
     return lower if sentence_case or ages or (ordinary and not _is_name(label, prose)) else label
@@ -52,11 +53,13 @@ def side(label: str, column: str = "", prose: str = "") -> str:
         return phrase
     if _is_plural(words[0]) or _is_plural(words[-1]):
         return phrase
+    if words[0] in lexicon.SINGULAR_THINGS and re.fullmatch(r"\d+|[a-z]", words[-1]):
+        return f"{words[0]} {label.split()[-1]}"
     if words[-1] in lexicon.SINGULAR_THINGS:
         return f"the {phrase}"
     return (
         f"the “{phrase}” group"
-        if phrase in ("yes", "no", "true", "false")
+        if words[0] in ("yes", "no", "not", "true", "false")
         else f"the {phrase} group"
     )
 

@@ -150,7 +150,6 @@ def finding(
         p=check.p_of(main),
         log10_bayes_factor=factors[0].log10 if factors else None,
         flags=tuple(flags),
-        unit=check.unit or "",
         size=check.size_of(main),
         source_method=check.source_fork,
         chance=_chance(check, main, say),

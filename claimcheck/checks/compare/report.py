@@ -58,7 +58,7 @@ def voice(check: CompareKeys, samples: Samples, main: Measured, setting: Setting
     return partial(
         setting.say,
         style={
-            "unit": check.unit or setting.say("check.unit", column=samples.column),
+            "unit": samples.unit or setting.say("check.unit", column=samples.column),
             "yardstick": max(abs(gap), main.test.se or 0),
         },
         sides=sides,
@@ -119,6 +119,7 @@ def report(
         ),
         rows=RowCount(read=0, used=0),
         label=_label(check, samples, say),
+        unit=samples.unit,
         sides=_sides(check, samples, setting),
         facts=tuple(_facts(check, samples, main, split, say)),
         bayes_factors=strength.bayes_factors(check, samples, main, say),

@@ -43,6 +43,7 @@ class Samples:
     shown: tuple[Floats, Floats]
     rows: RowByRow | None = None
     blanks: int = 0
+    unit: str = ""
     shuffles: dict[int, Shuffled] = field(default_factory=dict, init=False)
 
     @property
@@ -52,6 +53,13 @@ class Samples:
 
 def every_comparison(check: CompareKeys, rows: Rows) -> list[Samples]:
     """One for each column of values and each pair of groups that the claim is about."""
+    return [
+        replace(samples, unit=check.unit or rows.units.get(samples.column or check.pairs[0], ""))
+        for samples in _arranged(check, rows)
+    ]
+
+
+def _arranged(check: CompareKeys, rows: Rows) -> list[Samples]:
     for column in (*check.value, *check.pairs):
         if np.nanmax(np.abs(rows.numbers[column]), initial=0) > _LARGEST:
             remedy = "Look for a placeholder, or change the units."

@@ -48,6 +48,7 @@ def voice(check: RatesKeys, data: Tally, main: Measured, setting: Setting) -> Sa
         totals=[counts.n, counts.m],
         within=setting.say("check.within", columns=check.within),
         margin=check.margin,
+        worse="lower" if check.better == "higher" else "higher",
         alpha=setting.thresholds.chance,
     )
 
