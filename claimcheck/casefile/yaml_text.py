@@ -19,6 +19,8 @@ _PROSE_KEYS = ("claim", "text", "title", "note", "reply", "label", "source", "by
 def parse(text: str, name: str) -> tuple[dict[str, Any], dict[KeyPath, int], tuple[Problem, ...]]:
     """The keys, the line of each, and the mistakes that did not stop the reading."""
     text = re.sub(r"\r\n?", "\n", text)
+    # Text copied from a web page has no-break spaces where YAML needs plain ones.
+    text = re.sub(r"(?m)(?:^|(?<=[:-]))[ \u00a0]+", lambda found: " " * len(found[0]), text)
     reader = _Reader(text, name)
     try:
         keys = reader.document()
@@ -125,8 +127,8 @@ def _explain(error: MarkedYAMLError, lines: list[str], name: str) -> Problem:
     line = lines[min(mark.line, len(lines) - 1)]
     if "\t" in line and ("'\\t'" in said or line.lstrip(" ").startswith("\t")):
         cause, remedy = "there is a tab here.", "Use spaces instead."
-    elif "\u00a0" in line[: mark.column + 2]:
-        cause, remedy = "there is a no-break space here.", "Retype the line with ordinary spaces."
+    elif line.startswith("```"):
+        cause, remedy = "this is a Markdown code fence.", "Delete it, and the one at the end."
     elif "mapping values" in said and line.count(": ") + line.endswith(":") > 1:
         cause, remedy = "the value has a colon in it, which YAML takes for a key.", _QUOTE
     elif "escape" in said or "block scalar" in context or "cannot start any token" in said:

@@ -116,7 +116,6 @@ class Case(Record):
     questions: dict[Keyword[QuestionId], Answer] = {}
     comment: Several[Comment] = ()
     stakes: Stakes | None = None
-    identify: bool = False
     seed: Whole = Field(1, ge=0, le=10**15)
     draws: Whole = Field(20_000, ge=99, le=1_000_000)
 

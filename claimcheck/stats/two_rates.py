@@ -154,7 +154,9 @@ def expected_events(events: ArrayLike, n: ArrayLike, m: ArrayLike, odds_ratio: f
     """The first group's share of a fixed number of events that gives this odds ratio."""
     b = np.subtract(m, events) + odds_ratio * np.add(n, events)
     c = odds_ratio * np.multiply(n, events, dtype=float)
-    return np.asarray(2 * c / (b + np.sqrt(np.maximum(b * b - 4 * (odds_ratio - 1) * c, 0))))
+    root = np.sqrt(np.maximum(b * b - 4 * (odds_ratio - 1) * c, 0))
+    # Two forms of the same root of a quadratic; each keeps its digits where the other cancels.
+    return np.where(b > 0, 2 * c, root - b) / np.where(b > 0, b + root, 2 * (1 - odds_ratio))
 
 
 def odds_ratio_range(counts: Counts) -> Range | None:

@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from cases import compare_case, refusal, results
+from cases import ROOT, compare_case, refusal, results
 
 CHECK = "checks:\n  - kind: rates\n    groups: {Women: 557/1835, Men: 1198/2691}\n"
 LEAST = f"claim: Women were admitted less often than men.\n{CHECK}    expect: lower\n"
@@ -24,6 +24,7 @@ def test_the_least_that_works(saved):
     [
         (LEAST.replace("\n", "\r\n"), "utf-8-sig"),
         (LEAST, "utf-16"),
+        (LEAST.replace("  ", "\u00a0\u00a0").replace(": ", ":\u00a0"), "utf-8"),
         (f"---\n# A note\n{LEAST}...\n", "utf-8"),
         (LEAST.replace("lower", "Lower  # as claimed").replace("rates", "Rates"), "utf-8"),
         (LEAST.replace("557/1835", "'557 of 1,835'") + "hypotheses:\nevidence: []\n", "utf-8"),
@@ -75,6 +76,7 @@ def test_every_mistake_is_reported_at_once_with_its_line(saved):
         ("title: [1,200]", 'splits "1,200" in two'),
         ('data: {file: "C:\\new.csv"}', "backslash"),
         ("\ttitle: x", "tab"),
+        ("```yaml", "code fence"),
         ("format: 2", "Upgrade claimcheck"),
         ("draws: 10000000", "at most 1,000,000"),
         ("seed: nan", "not a number"),
@@ -119,6 +121,12 @@ def test_a_file_that_is_missing_or_outside_the_folder(tmp_path, name):
     check = "{kind: compare, value: x, benchmark: 0}"
     (folder / "case.yaml").write_text(f"claim: x\ndata: {name}\nchecks: [{check}]\n")
     assert "line 2" in refusal(folder)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/casefile.md"])
+def test_the_manuals_casefiles_run(saved, page):
+    text = (ROOT / page).read_text("utf-8").split("```yaml\n")[1].split("```")[0]
+    assert results(saved(text))["findings"][0]["outcome"] == "present"
 
 
 def test_checks_without_ids_are_numbered(saved):
