@@ -15,10 +15,11 @@ import tempfile
 import time
 from pathlib import Path
 
+FILES = {"wide": [], "narrow": ["group", "pay"]}
 SHAPES = {"score": "1,000 distinct numbers", "pay": "nearly all distinct"}
 
 
-def write_table(file: Path, rows: int) -> None:
+def write_table(file: Path, rows: int, names: list[str]) -> None:
     import numpy as np
     import pyarrow as pa
     from pyarrow import csv
@@ -38,7 +39,10 @@ def write_table(file: Path, rows: int) -> None:
         "age": rng.integers(18, 70, rows),
         "city": labels([f"City {n}" for n in range(400)]),
     }
-    csv.write_csv(pa.table(columns), file, csv.WriteOptions(quoting_style="none"))
+    table = pa.table(columns)
+    csv.write_csv(
+        table.select(names or table.column_names), file, csv.WriteOptions(quoting_style="none")
+    )
 
 
 def with_pandas(file: Path, column: str, *, usecols: bool) -> tuple[float, float]:
@@ -80,9 +84,11 @@ def best_of(runs: int, *arguments: object) -> list[float]:
     return min(json.loads(subprocess.check_output(command)) for _ in range(runs))
 
 
-def compare(file: Path, runs: int) -> None:
-    print(f"{file.stat().st_size / 1e6:,.0f} MB, 8 columns; best of {runs}")
+def compare(file: Path, names: list[str], runs: int) -> None:
+    print(f"{file.stat().st_size / 1e6:,.0f} MB, {len(names) or 8} columns; best of {runs}")
     for column, shape in SHAPES.items():
+        if names and column not in names:
+            continue
         print(f"group and {column} ({shape})")
         peer = best_of(runs, "pandas", file, column)
         for reader in ("pandas", "pandas usecols", "claimcheck"):
@@ -107,14 +113,16 @@ def main() -> None:
     if options.one:
         return one_run(options.one[0], Path(options.one[1]), options.one[2])
     if options.write:
-        return write_table(options.write, options.rows)
+        return write_table(options.write, options.rows, FILES[options.write.stem.split("-")[0]])
     with tempfile.TemporaryDirectory() as scratch:
-        file = (options.folder or Path(scratch)) / f"staff-{options.rows}.csv"
-        if not file.exists():
-            # In a process of its own, as a child inherits its parent's peak memory.
-            writer = [sys.executable, __file__, "--write", str(file), "--rows", str(options.rows)]
-            subprocess.run(writer, check=True)
-        return compare(file, options.runs)
+        for form, names in FILES.items():
+            file = (options.folder or Path(scratch)) / f"{form}-{options.rows}.csv"
+            if not file.exists():
+                # In a process of its own, as a child inherits its parent's peak memory.
+                writer = [sys.executable, __file__, "--write", str(file)]
+                subprocess.run([*writer, "--rows", str(options.rows)], check=True)
+            compare(file, names, options.runs)
+    return None
 
 
 if __name__ == "__main__":

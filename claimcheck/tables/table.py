@@ -126,7 +126,7 @@ class Column:
         states = self.row_states(read.states, codes)
         for marker in self.markers.missing | self.markers.suppressed | self.markers.zero:
             if number := read_number(marker):  # 99999 is a marker however a cell writes it
-                hit = values == (number.comma if number.point is None else number.point)
+                hit = values == number.likeliest
                 states[hit] = self.markers.declared(marker) or State.FINE
                 values = np.where(hit, 0 if marker in self.markers.zero else np.nan, values)
         for source in self.inputs:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from claimcheck.model.audit import Flag, Severity
-from claimcheck.tables.cells.store import Floats, Mask, marked, number_text
+from claimcheck.tables.cells.store import Floats, Mask, number_text
 from claimcheck.tables.phrases import counted, listed, quoted
 from claimcheck.tables.selection.extracting import among
 from claimcheck.tables.selection.ledger import Ledger
@@ -103,27 +103,26 @@ def _thinly_proved(column: Column) -> list[Flag]:
     read, conventions = column.as_numbers, column.conventions
     if conventions.mark or read.mark == conventions.usual_mark:
         return []
-    cells = [(text, c) for text, c in zip(column.cells.texts, read.written, strict=True) if c]
-    proofs = [text for text, cell in cells if None in (cell.point, cell.comma)]
-    either = [(t, c) for t, c in cells if None not in (c.point, c.comma) and c.point != c.comma]
+    proofs = np.flatnonzero(read.written.proves_mark)
+    either = np.flatnonzero(read.written.reads_two_ways)
     # Of real numbers with three decimals, about one in ten ends in zero and so proves the mark.
-    if not proofs or len(either) <= len(proofs) * (1 if conventions.usual_mark else 20):
+    if not len(proofs) or len(either) <= len(proofs) * (1 if conventions.usual_mark else 20):
         return []
+    example, proof = (quoted(column.cells.texts[codes[0]]) for codes in (either, proofs))
     text = (
-        f"In {quoted(column.name)}, {quoted(either[0][0])} was read as "
-        f"{number_text(either[0][1].under(read.mark) or 0)} only because of {quoted(proofs[0])}. "
+        f"In {quoted(column.name)}, {example} was read as "
+        f"{number_text(float(read.values[either[0]]))} only because of {proof}. "
         'If that is wrong, set "locale".'
     )
     return [Flag(code="decimal_mark", text=text, severity="concern")]
 
 
 def _flagged(ledger: Ledger, column: Column) -> list[Flag]:
-    written = column.as_numbers.written
-    has_flag = np.array([bool(cell and cell.flag) for cell in written])
-    if not has_flag.any() or not (rows := ledger.kept & marked(has_flag, column.cells.codes)).any():
+    written, codes = column.as_numbers.written, column.cells.codes
+    flags = {code: cell.flag for code, cell in written.annotated.items() if cell.flag}
+    if not flags or not (rows := ledger.kept & np.isin(codes, list(flags))).any():
         return []
-    cells = (written[code] for code in np.unique(column.cells.codes[rows]).tolist())
-    marks = listed(sorted({quoted(cell.flag) for cell in cells if cell}))
+    marks = listed(sorted({quoted(flags[code]) for code in np.unique(codes[rows]).tolist()}))
     text = (
         f"The source marks {counted(int(rows.sum()), 'value')} in {quoted(column.name)} with "
         f"{marks} ({ledger.where(rows)}). Such marks often mean provisional, estimated or a break "

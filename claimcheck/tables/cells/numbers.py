@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
-from claimcheck.tables.cells.store import LARGEST
+import numpy as np
+
+from claimcheck.tables.cells.store import LARGEST, Floats, Mask
 
 
 class Written(NamedTuple):
@@ -16,8 +19,42 @@ class Written(NamedTuple):
     unit: str = ""
     flag: str = ""
 
-    def under(self, mark: str) -> float | None:
+    @property
+    def likeliest(self) -> float | None:
+        """Its value as a casefile would mean it."""
+        return self.comma if self.point is None else self.point
+
+
+class Numerals(NamedTuple):
+    """Many texts' values under each decimal mark (NaN if that mark cannot read one), and the
+    reading of those that have a unit or a flag, by position.
+    """
+
+    point: Floats
+    comma: Floats
+    annotated: Mapping[int, Written]
+
+    def under(self, mark: str) -> Floats:
         return self.comma if mark == "," else self.point
+
+    @property
+    def is_number(self) -> Mask:
+        return ~(np.isnan(self.point) & np.isnan(self.comma))
+
+    @property
+    def proves_mark(self) -> Mask:
+        return np.asarray(np.isnan(self.point) != np.isnan(self.comma))
+
+    @property
+    def reads_two_ways(self) -> Mask:
+        return np.abs(self.point - self.comma) > 0
+
+    @property
+    def mark(self) -> str | None:
+        """The mark that the texts prove. If they disagree, the fewer are the mistakes."""
+        if not self.proves_mark.any():
+            return None
+        return "," if np.isnan(self.point).sum() > np.isnan(self.comma).sum() else "."
 
 
 _CODES = "USD|EUR|GBP|CHF|CAD|AUD|NZD|JPY|CNY|INR|BRL|MXN|ZAR|SEK|NOK|DKK|PLN|CZK|Rs\\.?|kr\\.?|zł"
@@ -32,7 +69,8 @@ _NUMBER = re.compile(
     r"(?P<flag> [bdeprsu]{1,3}| ?\[[a-z]{1,2}\]| ?\[note [0-9]+\]| ?\([a-zA-Z]\)| ?[*†‡]{1,3})?"
 )
 _BRACKETS = re.compile(rf"({_CURRENCY})? ?\( ?([^()+-]+?) ?\) ?({_CURRENCY}|%)?")
-_PLAIN = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,2}|\.[0-9]{4,30})?")
+_PLAIN = re.compile(r"-?(?:([1-9][0-9]{0,2}\.[0-9]{3})|([0-9]{1,30})|([0-9]{1,30}\.[0-9]{1,30}))")
+_OR_THOUSANDS, _WHOLE = 1, 2
 _SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "’": "'", "\u200b": None, "\ufeff": None})
 _SUPERSCRIPT = re.compile("[¹²³⁰⁴-⁹]+$")
 
@@ -49,8 +87,8 @@ _UNDER_POINT, _UNDER_COMMA = _digits(".", ","), _digits(",", ".")
 def read_number(cell: str) -> Written | None:
     """What a cell could be as a number, or None."""
     if plain := _PLAIN.fullmatch(cell):
-        value = float(cell)
-        return Written(value, None if plain[1] else value)
+        is_whole = plain.lastindex in (_OR_THOUSANDS, _WHOLE)
+        return Written(float(cell), float(cell.replace(".", "")) if is_whole else None)
     if len(cell) > 80:
         return None
     # A raised footnote digit would otherwise be normalised into the number's last digit.
@@ -78,13 +116,18 @@ def _value(pattern: re.Pattern[str], sign: str, digits: str, power: str) -> floa
     return value if abs(value) < LARGEST else None
 
 
-def decimal_mark(cells: Iterable[Written | None]) -> str | None:
-    """The mark that a column's own cells prove. If they disagree, the fewer are the mistakes."""
-    only_point = only_comma = 0
-    for cell in cells:
-        if cell:
-            only_point += cell.comma is None
-            only_comma += cell.point is None
-    if not only_point and not only_comma:
-        return None
-    return "," if only_comma > only_point else "."
+def read_numbers(texts: Sequence[str]) -> Numerals:
+    """`read_number` of each text, with the plain ones done together."""
+    forms = np.array([found.lastindex if found else 0 for found in map(_PLAIN.fullmatch, texts)])
+    point = np.full(len(texts), np.nan)
+    point[forms > 0] = list(map(float, compress(texts, forms.tolist())))
+    comma = np.select(
+        [forms == _WHOLE, forms == _OR_THOUSANDS], [point, np.rint(point * 1000)], np.nan
+    )
+    annotated = {}
+    for at in np.flatnonzero(forms == 0).tolist():
+        if cell := read_number(texts[at]):
+            point[at], comma[at] = cell.point, cell.comma
+            if cell.unit or cell.flag:
+                annotated[at] = cell
+    return Numerals(point, comma, annotated)

@@ -13,7 +13,7 @@ from claimcheck.model.base import fold
 from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.dates import CERTAIN, RIVALS, Calendar, Period, Readings
 from claimcheck.tables.cells.markers import NO_LABEL, Markers, State
-from claimcheck.tables.cells.numbers import Written, decimal_mark, read_number
+from claimcheck.tables.cells.numbers import Numerals, read_numbers
 from claimcheck.tables.cells.store import STORED, Cells, Floats, Ints, Mask
 
 States = NDArray[np.uint8]
@@ -29,7 +29,7 @@ class AsNumbers:
 
     values: Floats
     states: States
-    written: Sequence[Written | None]
+    written: Numerals
     in_doubt: Mask
     mark: str
 
@@ -58,12 +58,12 @@ class AsLabels:
 
 def as_numbers(cells: Cells, markers: Markers, conventions: Conventions) -> AsNumbers:
     texts = cells.texts
-    written = [read_number(text) for text in texts]
-    settled = conventions.mark or decimal_mark(written) or conventions.usual_mark
+    written = read_numbers(texts)
+    settled = conventions.mark or written.mark or conventions.usual_mark
     mark = settled or "."
-    values = np.array([cell and cell.under(mark) for cell in written], float)
+    values = written.under(mark).copy()
     states = np.zeros(len(texts), np.uint8)
-    only_words = cells.numbers is None and not any(written[1:])
+    only_words = cells.numbers is None and not written.is_number[1:].any()
     for code in np.flatnonzero(np.isnan(values)).tolist():
         meaning = markers.meaning(texts[code])
         if meaning is None and only_words and fold(texts[code]) in _TRUTH:
@@ -74,8 +74,7 @@ def as_numbers(cells: Cells, markers: Markers, conventions: Conventions) -> AsNu
             states[code] = State.BLANK
         else:
             states[code] = State.UNREADABLE if meaning is None else meaning
-    in_doubt = np.array([bool(not settled and c and c.point != c.comma) for c in written])
-    return AsNumbers(values, states, written, in_doubt, mark)
+    return AsNumbers(values, states, written, written.reads_two_ways & (not settled), mark)
 
 
 def as_dates(texts: Sequence[str], markers: Markers, calendar: Calendar) -> AsDates:

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
+from operator import itemgetter
 
 import numpy as np
 
@@ -56,16 +58,19 @@ class Body:
         first = self._seen + 1
         if first == 1:
             self._note_top(rows)
-        fresh = [(first + at, rows[at]) for at in self._advance(len(rows))]
-        fresh = [(number, row) for number, row in fresh if "".join(row).strip()]
-        end = len(fresh)
+        inside = self._advance(len(rows))
+        rows = rows[inside.start : inside.stop]
+        has_text = list(map(bool, map(str.strip, map("".join, rows))))
+        rows = list(compress(rows, has_text))
+        numbers = np.flatnonzero(has_text) + first + inside.start
+        end = len(rows)
         open_ended = not (self._span and self._span.last)
-        while end and open_ended and footnotes.could_be_note(fresh[end - 1][1], self._layout):
+        while end and open_ended and footnotes.could_be_note(rows[end - 1], self._layout):
             end -= 1
         if end:
-            self._keep([*self._doubtful, *fresh[:end]])
-            self._doubtful = []
-        self._doubtful += fresh[end:]
+            self._keep_doubtful(len(self._doubtful))
+            self._keep(numbers[:end], rows[:end])
+        self._doubtful += zip(numbers[end:].tolist(), rows[end:], strict=True)
 
     def _note_top(self, rows: Sequence[Row]) -> None:
         layout = self._layout
@@ -82,31 +87,35 @@ class Body:
         """Takes rows that are already known to be regular."""
         first, inside = self._seen + 1, self._advance(size)
         if inside:
-            self._keep(self._doubtful)
-            self._doubtful = []
+            self._keep_doubtful(len(self._doubtful))
             for at, stack in self._stacks.items():
                 stack.add(columns[at].take(slice(inside.start, inside.stop)))
             self._row_numbers.append(range(first + inside.start, first + inside.stop))
             self._last = first + inside.stop - 1
 
-    def _keep(self, numbered: Sequence[tuple[int, Row]]) -> None:
+    def _keep_doubtful(self, count: int) -> None:
+        data, self._doubtful = self._doubtful[:count], self._doubtful[count:]
+        if data:
+            self._keep(np.array([number for number, _ in data]), [row for _, row in data])
+
+    def _keep(self, numbers: Ints, rows: list[Row]) -> None:
+        if any(header in rows for header in self._header):
+            is_data = np.array([row not in self._header for row in rows])
+            self._repeated += numbers[~is_data].tolist()
+            numbers, rows = numbers[is_data], list(compress(rows, is_data))
         width = len(self._layout.headings)
-        numbers, rows = [], []
-        for number, row in numbered:
-            if row in self._header:
-                self._repeated.append(number)
-                continue
+        lengths = np.fromiter(map(len, rows), np.int32, len(rows))
+        for at in np.flatnonzero((lengths < width) | (lengths > self._layout.width)).tolist():
+            number, row = int(numbers[at]), rows[at]
             if len(row) < width:
                 self._ragged += [number] if filled(row) > 1 else []
-                row = [*row, *[""] * (width - len(row))]
-            elif len(row) > self._layout.width:
+                rows[at] = [*row, *[""] * (width - len(row))]
+            else:
                 self._check_long(number, row)
-            numbers.append(number)
-            rows.append(row)
         for at, stack in self._stacks.items():
-            stack.add(from_texts([row[at] for row in rows]))
-        self._row_numbers.append(np.array(numbers, np.int32))
-        self._last = numbers[-1] if numbers else self._last
+            stack.add(from_texts(list(map(itemgetter(at), rows))))
+        self._row_numbers.append(numbers)
+        self._last = int(numbers[-1]) if len(numbers) else self._last
 
     def _check_long(self, number: int, row: Row) -> None:
         """An unquoted separator shifts every later cell, even if the one pushed out is empty."""
@@ -128,8 +137,8 @@ class Body:
 
     def finish(self) -> Table:
         start = footnotes.first_note(self._doubtful, self._last or self._layout.start)
-        self._keep(self._doubtful[:start])
-        notes = self._doubtful[start:]
+        self._keep_doubtful(start)
+        notes = self._doubtful
         texts = [" ".join(row).strip() for _, row in notes]
         numbers = _joined(self._row_numbers)
         explained = footnotes.say_dash_is_missing(texts)

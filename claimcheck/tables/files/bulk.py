@@ -16,7 +16,7 @@ import pyarrow as pa
 from pyarrow import compute, csv
 
 from claimcheck.tables.cells.conventions import Conventions
-from claimcheck.tables.cells.numbers import decimal_mark, read_number
+from claimcheck.tables.cells.numbers import read_numbers
 from claimcheck.tables.cells.store import EMPTY, LARGEST, STORED, Cells, Mask
 from claimcheck.tables.files.header import Layout
 from claimcheck.tables.files.looks import Row
@@ -68,7 +68,7 @@ def _number_columns(
     marks = {}
     for at in among:
         cells = [row[at] for row in sample if len(row) > at and row[at]]
-        proved = decimal_mark(map(read_number, cells))
+        proved = read_numbers(cells).mark
         mark = conventions.mark or proved or conventions.usual_mark or ""
         is_code = any(re.match(r"0[0-9]|[0-9]{16}", cell) for cell in cells)
         if not is_code and sum(bool(re.match(_PLAIN[mark], c)) for c in cells) * 2 >= len(cells):

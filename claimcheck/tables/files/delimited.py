@@ -10,7 +10,7 @@ from itertools import chain
 from claimcheck.model.errors import InputError, KeyPath, Problem
 from claimcheck.tables import limits
 from claimcheck.tables.cells.conventions import Conventions
-from claimcheck.tables.cells.numbers import decimal_mark, read_number
+from claimcheck.tables.cells.numbers import read_numbers
 from claimcheck.tables.cells.store import Cells
 from claimcheck.tables.files.body import Body
 from claimcheck.tables.files.header import SEARCHED, Layout, find_layout
@@ -24,6 +24,8 @@ from claimcheck.tables.wanted import Wanted
 # Commas come last: they are the likeliest to be there for some other reason.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _NO_SEPARATOR = "\x1f"
+_SAMPLED = 700
+"""How many rows show what the rest are like."""
 Parsed = tuple[dict[int, Cells], int] | None
 
 
@@ -92,9 +94,10 @@ def _dialect(
         raise InputError(Problem("this is not ordinary text.", remedy, place=origin))
     spec = conventions.spec
     sample = head if spec.header or spec.rows else head[:EDGE]
+    most = _SAMPLED + max(span.first if span else 0 for span in (spec.header, spec.rows))
     dialects, refusals = [], []
     for separator in [*(s for s in _SEPARATORS if s in sample), _NO_SEPARATOR]:
-        top, _ = split_rows(sample, separator)
+        top, _ = split_rows(sample, separator, most)
         limits.refuse_past(limits.COLUMNS, max(map(len, top), default=0), "columns", origin)
         try:
             dialects.append(_Dialect(separator, find_layout(top, spec, wanted.names, path), top))
@@ -108,8 +111,8 @@ def _dialect(
 def _usual_mark(dialect: _Dialect) -> str | None:
     """Among commas or tabs, 1,200 is twelve hundred, unless tabs come with decimal commas."""
     if dialect.separator == "\t":
-        cells = chain.from_iterable(dialect.top[dialect.layout.start :][:40])
-        return None if decimal_mark(map(read_number, cells)) == "," else "."
+        cells = list(chain.from_iterable(dialect.top[dialect.layout.start :][:40]))
+        return None if read_numbers(cells).mark == "," else "."
     return "." if dialect.separator in (",", _NO_SEPARATOR) else None
 
 

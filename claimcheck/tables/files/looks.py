@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from claimcheck.tables.cells.dates import read_period
@@ -12,13 +13,14 @@ Row = Sequence[str]
 
 
 def filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return sum(map(bool, map(str.strip, row)))
 
 
 def extent(row: Row) -> int:
     return max((at + 1 for at, cell in enumerate(row) if cell.strip()), default=0)
 
 
+@lru_cache(4096)
 def is_value(cell: str) -> bool:
     return bool(read_number(cell) or read_period(cell))
 

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import webencodings
@@ -81,15 +82,15 @@ def blocks(chunks: Iterable[str], origin: str) -> Iterator[tuple[str, bool]]:
     yield held, True
 
 
-def split_rows(block: str, separator: str) -> tuple[list[list[str]], str]:
+def split_rows(block: str, separator: str, most: int | None = None) -> tuple[list[list[str]], str]:
     """The block's rows, and any text left from a row whose quotation mark is never closed."""
-    lines = io.StringIO(block, newline="").readlines()
+    lines = list(islice(io.StringIO(block, newline=""), most and most * 5))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []
     done = 0
     while True:
         try:
-            for row in reader:
+            for row in islice(reader, most):
                 rows.append(row)
                 done = reader.line_num
             return rows, ""

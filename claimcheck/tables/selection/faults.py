@@ -43,7 +43,7 @@ def _no_number(column: Column, row: int) -> Message:
     text = column.cells.text(row).strip()
     if text == "#UNCALCULATED":
         return "the formula has no saved result.", "Open the workbook and save it again."
-    if column.as_numbers.written[int(column.cells.codes[row])]:
+    if column.as_numbers.written.is_number[column.cells.codes[row]]:
         mark = "comma" if column.as_numbers.mark == "," else "point"
         cause = f"{quoted(text)} is not a number in a column with decimal {mark}s."
         return cause, 'Correct the cell, or set "locale" for the table.'
@@ -62,8 +62,8 @@ def _dash(column: Column, row: int) -> Message:
 
 
 def _two_numbers(column: Column, row: int) -> Message:
-    written = column.as_numbers.written[int(column.cells.codes[row])]
-    point, comma = (number_text((written and written.under(mark)) or 0) for mark in ".,")
+    written, code = column.as_numbers.written, column.cells.codes[row]
+    point, comma = (number_text(float(written.under(mark)[code])) for mark in ".,")
     cause = f"{quoted(column.cells.text(row).strip())} could be {point} or {comma}."
     return cause, f"Add locale: en for {point}, or a locale such as de or fr for {comma}."
 
@@ -71,10 +71,12 @@ def _two_numbers(column: Column, row: int) -> Message:
 def units_in(column: Column, among: Mask) -> dict[str, Mask]:
     """The distinct texts written with each sign, commonest first. A zero needs no sign."""
     written = column.as_numbers.written
-    if not any(cell and cell.unit for cell in written):
+    units = {code: cell.unit for code, cell in written.annotated.items() if cell.unit}
+    if not units:
         return {}
-    counts = tally(column.cells.codes[among], len(written))
-    signs = np.array([cell.unit if cell else "?" for cell in written])
+    counts = tally(column.cells.codes[among], len(written.point))
+    signs = np.where(written.is_number, "", "?").astype("U5")
+    signs[list(units)] = list(units.values())
     signs[(counts == 0) | ((column.as_numbers.values == 0) & (np.arange(len(signs)) > 0))] = "?"
     texts = {str(sign): signs == sign for sign in np.unique(signs) if sign != "?"}
     return dict(sorted(texts.items(), key=lambda pair: -counts[pair[1]].sum()))

@@ -8,7 +8,7 @@ from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
 from claimcheck.model.table_spec import Condition, Where
 from claimcheck.tables.cells.dates import CERTAIN, DAY_FIRST, MONTH_FIRST, MONTHLY, Period
 from claimcheck.tables.cells.markers import State
-from claimcheck.tables.cells.numbers import read_number
+from claimcheck.tables.cells.numbers import read_number, read_numbers
 from claimcheck.tables.cells.store import Mask, marked
 from claimcheck.tables.cells.typed import label_key, under
 from claimcheck.tables.mistakes import Mistakes
@@ -94,22 +94,21 @@ def _called(column: Column, word: str) -> list[int]:
     for spelling in (key, *_BOOLEANS.get(key, ())):
         if spelling in labels.by_key and labels.counts[labels.by_key[spelling]]:
             return [labels.by_key[spelling]]
-    texts, same = column.spelt.texts, []
+    texts, same = column.spelt.texts, np.zeros(0, bool)
     if column.kind == "number" and (value := _as_typed(word)) is not None:
-        mark = column.as_numbers.mark
-        same = [bool((cell := read_number(text)) and cell.under(mark) == value) for text in texts]
+        same = read_numbers(texts).under(column.as_numbers.mark) == value
     elif column.kind == "date" and (period := period_called(column, word)):
         if problems := faults.date_faults(
             column, marked(column.as_dates.in_doubt, column.spelt.codes)
         ):
             raise InputError(*problems)
-        same = _within(column, period, period).tolist()
+        same = _within(column, period, period)
     return sorted({int(labels.of_text[at]) for at in np.flatnonzero(same) if column.counts[at]})
 
 
 def _as_typed(word: str) -> float | None:
     number = read_number(word)
-    return None if number is None else number.comma if number.point is None else number.point
+    return number.likeliest if number else None
 
 
 def period_called(column: Column, word: str) -> Period | None:
