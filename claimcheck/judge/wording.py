@@ -69,19 +69,20 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
         yield "", caveat
     if main.chance and main.chance.tried > 1:
         yield "", say("caveat.tried", tried=main.chance.tried)
-    if not (verdict.figure_is_fact or main.weaknesses or main.margin):
+    if not (
+        verdict.figure_is_fact or main.weaknesses or (main.margin and main.outcome == "unclear")
+    ):
         yield "", main.phrasing.uncertainty
     gap_found = verdict.figure_is_fact or main.outcome in ("present", "reversed")
     if verdict.asserts == "wrongdoing":
         yield "wrongdoing", say("caveat.wrongdoing")
     elif gap_found and not verdict.cause_shown_by and brief.design != "randomized":
-        yield (
-            "cause" if verdict.asserts == "cause" else "",
-            say("caveat.not_randomized" if main.margin else "caveat.cause"),
-        )
+        claimed = verdict.asserts == "cause"
+        key = "not_randomized" if main.margin else "cause_claimed" if claimed else "cause"
+        yield "cause" if claimed else "", say(f"caveat.{key}")
     elif verdict.cause_shown_by == "evidence":
         yield "", say("caveat.by_evidence")
-    elif verdict.figure_is_fact or not main.phrasing.uncertainty or (main.margin and gap_found):
+    elif verdict.figure_is_fact or (gap_found and not main.phrasing.uncertainty):
         yield "", say("caveat.these_only")
 
 
@@ -98,6 +99,8 @@ def _methods(brief: Brief) -> str:
         lost=sum(rows.count for rows in main.rows.left_out if rows.lost),
         design=brief.design,
         method=main.phrasing.method,
+        unclear=main.outcome == "unclear",
+        failed=bool(brief.failed_choices),
         forks=len(forks),
         agreeing=sum(map(brief.agrees, forks)),
     )

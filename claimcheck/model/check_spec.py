@@ -56,7 +56,7 @@ class CheckSpec(Record):
     scale: Number = Field(1, gt=0, le=1e15, description="`1000` for a column in thousands.")
     out_of: Whole | None = Field(None, ge=1, description="`100000` shows rates per 100,000.")
     called: dict[str, Text] = Field(
-        {}, description="What sentences call each group: `{F: women, M: men}`."
+        {}, description="What sentences call a group or a `within` column: `{F: women, M: men}`."
     )
     lineup: bool = Field(False, description="`true` hides the real chart among eight by chance.")
 

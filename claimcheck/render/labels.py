@@ -1,28 +1,46 @@
 """Turns the labels in a spreadsheet into words that can stand in a sentence."""
 
 import re
+from collections.abc import Sequence
 
 from claimcheck.render import lexicon
 from claimcheck.render.grammar import bare, opening
 
 _COMMON = lexicon.PLURALS | lexicon.MODIFIERS | lexicon.SINGULAR_THINGS
+_COMMON_SHAPE = re.compile(
+    r"(?!united|alfred)\w{4,}ed|non-\w+|\w{3,}(less|ists|ants|ees|ners|ters)"
+)
 
 
 def _is_ordinary(word: str, prose: str) -> bool:
     """Is it a common word rather than a name, going by how the casefile's own prose writes it?"""
-    participle = len(word) > 6 and word.endswith("ed")
-    return word in _COMMON or participle or bool(re.search(rf"\b{re.escape(word)}(e?s)?\b", prose))
+    written = re.search(rf"\b{re.escape(word.removesuffix('s'))}(e?s)?\b", prose)
+    return word in _COMMON or bool(written or _COMMON_SHAPE.fullmatch(word))
 
 
-def _in_running_text(label: str, prose: str) -> str:
-    """ "Night nurses" and "Night Shift" lose their capitals; "New York" and "Drug X" keep them."""
+def _opens_ordinarily(label: str, prose: str) -> bool:
+    first, *rest = label.lower().split() or [""]
+    links = lexicon.QUALIFIERS | (lexicon.PREPOSITIONS if _is_plural(first) else frozenset())
+    return _is_ordinary(first, prose) or bool(rest and rest[0] in links)
+
+
+def _in_running_text(label: str, prose: str, others: Sequence[str]) -> str:
+    """Night nurses and Night Shift lose their capitals; New York and Drug X keep them."""
     lower = label.lower()
     words = lower.split()
-    coded = len(words) == 2 and len(words[1]) == 1 and words[0] in lexicon.SINGULAR_THINGS
-    sentence_case = (coded or label[1:] == lower[1:]) and _is_ordinary(words[0], prose)
-    ages = re.fullmatch(r"(under|over|aged) \d.*", lower)
-    ordinary = all(len(word) > 2 and _is_ordinary(word, prose) for word in words)
-    return lower if sentence_case or ages or (ordinary and not _is_name(label, prose)) else label
+    if _is_name(label, prose) and lower not in prose:
+        return label
+    if label[1:] == lower[1:] or (words[0] in lexicon.SINGULAR_THINGS and len(words[-1]) == 1):
+        partners = (other for other in others if _is_partner(other.lower().split(), words))
+        ordinary = any(_opens_ordinarily(one, prose) for one in (label, *partners))
+    else:
+        ordinary = all(len(word) > 2 and _is_ordinary(word, prose) for word in words)
+    return lower if ordinary or re.fullmatch(r"(under|over|aged) \d.*", lower) else label
+
+
+def _is_partner(other: list[str], words: list[str]) -> bool:
+    """Ordinary thermostat is known by Smart thermostat, but Tesla cars not by Other cars."""
+    return len(other) > 1 and len(words) > 1 and other[-1] == words[-1] and other[0] != "other"
 
 
 def _is_name(label: str, prose: str) -> bool:
@@ -40,14 +58,14 @@ def _coded(label: str, column: str, prose: str) -> str:
     return f"{next((noun for noun in nouns if noun in lexicon.SINGULAR_THINGS), 'group')} {label}"
 
 
-def side(label: str, column: str = "", prose: str = "") -> str:
+def side(label: str, column: str = "", prose: str = "", others: Sequence[str] = ()) -> str:
     """A group's label as a noun phrase: "women", "class A", "the placebo group", "Bristol"."""
     label = " ".join(label.replace("_", " ").split())
     if re.fullmatch(r"(19|20)\d\d", label):
         return label
     if re.fullmatch(r"[A-Za-z]?\d*|[-+<>\d.–]+", label):
         return _coded(label, column, prose)
-    phrase = _in_running_text(label, prose)
+    phrase = _in_running_text(label, prose, others)
     words = phrase.split()
     if not phrase.islower() or words[0] in lexicon.ARTICLES | {"those", "everyone", "all"}:
         return phrase
@@ -81,6 +99,11 @@ def unit_in(column: str) -> str:
     return column.lower() if column.lower() in lexicon.UNITS else ""
 
 
+def unit_sign(unit: str) -> str:
+    """The sign for a unit that has one."""
+    return lexicon.SIGNS.get(unit.lower(), unit)
+
+
 def subgroup(column: str) -> str:
     """What one label of this column is, to follow "each": "department", "age group"."""
     words = measure(column)
@@ -111,12 +134,11 @@ def rate_of(label: str) -> str:
 
 def summarised(label: str, statistic: str) -> str:
     """The start of a sentence that gives an average, for a singular or a plural label."""
-    says_so = re.search(r"\b(average|mean|median)\b", label, re.IGNORECASE)
-    if statistic == "median":
-        if not label or says_so:
-            return "The median was"
-        plural = _is_plural(label.split(" of ")[0].split()[-1])
-        return f"Median {bare(label)} were" if plural else f"The median {bare(label)} was"
-    if says_so:
-        return f"{opening(label)} came to"
-    return f"{opening(label)} averaged" if label else "The average was"
+    word = "median" if statistic == "median" else "average"
+    if not label:
+        return f"The {word} was"
+    if re.search(r"\b(average|mean|median)\b", label, re.IGNORECASE):
+        return "The median was" if word == "median" else f"{opening(label)} came to"
+    if _is_plural(re.split(r" (?:of|in|per|for|at|on|to) ", label)[0].split()[-1]):
+        return f"Median {bare(label)} were" if word == "median" else f"{opening(label)} averaged"
+    return f"The {word} {bare(label)} was"

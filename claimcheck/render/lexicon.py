@@ -14,12 +14,12 @@ PLURALS = _words(
 )
 MODIFIERS = _words(
     """after afternoon agency artificial away before big charter city coastal comparison contract
-    control county day domestic drug early electric evening experimental female foreign full-time
-    grass high home indoor inner intervention junior large late local long low male manual married
-    morning natural new night no non-union none northern old older online open other outdoor outer
-    part-time permanent placebo poor private public remote rich rural senior short single small
-    southern standard state suburban summer surgery temporary treatment union urban usual vaccine
-    weekday weekend winter yes young younger"""
+    control county day domestic drug early east eastern electric evening experimental female
+    foreign full-time grass high home indoor inner intervention junior large late local long low
+    male manual married morning natural new night no non-union none northern old older online open
+    ordinary other outdoor outer part-time permanent placebo poor private public remote rich rural
+    senior short single small smart southern standard state suburban summer surgery temporary
+    treatment union urban usual vaccine weekday weekend west western winter yes young younger"""
 )
 SINGULAR_THINGS = _words(
     """arm area branch class clinic cohort college department district division factory group
@@ -35,6 +35,15 @@ EMPTY_COLUMNS = _words(
 UNITS = _words(
     "days dollars euros hours kilograms metres miles minutes months pounds seconds weeks"
 )
+SIGNS = {
+    "dollars": "$",
+    "usd": "$",
+    "euros": "€",
+    "eur": "€",
+    "gbp": "£",
+    "percent": "%",
+    "per cent": "%",
+}
 IRREGULAR_PAST = _words("alive caught dead held hurt left lost made paid sent sold")
 # These cannot be taken for an adjective, as "lost" can in "lost luggage".
 PLAINLY_VERBS = _words("did fell got had took was went were won")
@@ -43,5 +52,7 @@ ACTIVE_VERBS = PLAINLY_VERBS | _words(
     improved left lost passed recovered relapsed reoffended replied responded returned succeeded
     survived voted"""
 )
+# A label that goes on with one of these describes people: "Tenants without a lawyer".
+QUALIFIERS = _words("given not that using which who with without")
 ARTICLES = _words("a an it the their")
 PREPOSITIONS = _words("after at before by for from in of off on out to up with within")

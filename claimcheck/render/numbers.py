@@ -157,11 +157,12 @@ class Style:
     def share(self, value: float) -> str:
         """A rate: "30%" or "16 per 100,000"."""
         whole = self.out_of or 100
-        decimals = self._decimals(value * whole, whole, 2) if 0 < value < 1 else 0
+        # A gap of five points or more shows well enough in whole percentages.
+        decimals = self._decimals(value * whole, 2 * whole, 2) if 0 < value < 1 else 0
         if not self.out_of and value > 0.99:
             decimals = max(decimals, _decimals_for((1 - value) * 100, 1))
         digits = fixed(value * whole, decimals)
-        if decimals > self._decimals(0, whole, 1):
+        if decimals > self._decimals(0, 2 * whole, 1):
             digits = digits.removesuffix(".0")  # 15% against 5%, not 5.0%
         return f"{digits} per {figure(whole, 6)}" if self.out_of else f"{digits}%"
 

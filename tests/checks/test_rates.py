@@ -123,6 +123,12 @@ def test_zeros_do_not_become_halves():
     assert "times" not in found["wording"]["sentence"]
 
 
+def test_a_range_that_the_test_disagrees_with_is_kept_from_readers():
+    found = results(rates_case("21/150", "10/150"))
+    assert "borderline" in flag_codes(found["findings"][0])
+    assert "anywhere from" not in found["wording"]["caveat"]
+
+
 def test_the_flip_is_the_fewest_changes_by_scipy():
     def clear(a, c):
         return stats.fisher_exact([[a, 100 - a], [c, 100 - c]]).pvalue <= 0.05

@@ -60,11 +60,18 @@ def test_figures_are_no_finer_than_the_gap_warrants():
         ("Group 1", "", "group 1"),
         ("New York", "", "New York"),
         ("Texas", "", "Texas"),
+        ("Prisoners who took classes", "", "prisoners who took classes"),
         ("Plumbers", "Pay for plumbers rose", "plumbers"),
     ],
 )
 def test_labels_become_noun_phrases(label, prose, words):
     assert labels.side(label, "", prose) == words
+
+
+def test_a_label_is_known_to_be_ordinary_by_its_partner():
+    assert labels.side("Galvanic roofs", others=["Old roofs"]) == "galvanic roofs"
+    assert labels.side("London buses", others=["Leeds buses", "Other buses"]) == "London buses"
+    assert labels.side("London buses", "", "Fares on London buses", ["Old buses"]) == "London buses"
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,12 @@ def phrasing(
     def sentence(name: str) -> str:
         return say(f"{check.kind}.{family}.{name}", **values)
 
-    bounded = test.low is not None and test.high is not None
+    # A 95% range can exclude zero when the test, or the allowance for `tried`, says "unclear".
+    excludes_zero = (test.low or 0) * (test.high or 0) > 0
+    at_odds = (
+        main.margin_p is None and outcome != "absent" and excludes_zero != (outcome == "present")
+    )
+    bounded = test.low is not None and test.high is not None and not at_odds
     return Phrasing(
         question=sentence("question"),
         plain_headline=sentence("plain_headline"),

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -129,16 +129,23 @@ class Check(CheckSpec, Generic[Data]):
         """The id of the fork that runs the source's method."""
         return self.method
 
-    def sides(self, names: Iterable[str], column: str | None, setting: Setting) -> tuple[Side, ...]:
-        called = {fold(name): words for name, words in self.called.items()}
+    def _called(self, name: str) -> str | None:
+        return next((words for key, words in self.called.items() if fold(key) == fold(name)), None)
+
+    def sides(self, names: Sequence[str], column: str | None, setting: Setting) -> tuple[Side, ...]:
+        context = {"column": column or "", "prose": setting.prose, "others": names}
         return tuple(
             Side(
                 name=name,
-                words=called.get(fold(name))
-                or setting.say("check.side", name=name, column=column or "", prose=setting.prose),
+                words=self._called(name) or setting.say("check.side", name=name, **context),
             )
             for name in names
         )
+
+    def subgroup_words(self, columns: Sequence[str], say: Say) -> str:
+        """What follows "each" when these columns split the rows."""
+        nouns = [self._called(name) or say("check.subgroup", column=name) for name in columns]
+        return say("check.within", nouns=nouns)
 
     def comparisons(self, measured: Measured) -> int:
         return max(self.tried, measured.family)

@@ -36,6 +36,10 @@ def _label(check: CompareKeys, samples: Samples, say: Say) -> str:
     return check.label or say("check.measure", column=samples.column)
 
 
+def _unit(samples: Samples, say: Say) -> str:
+    return say("check.unit", unit=samples.unit, column=samples.column)
+
+
 def _sides(check: CompareKeys, samples: Samples, setting: Setting) -> tuple[Side, ...]:
     if check.benchmark:
         own = _label(check, samples, setting.say) or setting.say("compare.the_values")
@@ -58,7 +62,7 @@ def voice(check: CompareKeys, samples: Samples, main: Measured, setting: Setting
     return partial(
         setting.say,
         style={
-            "unit": samples.unit or setting.say("check.unit", column=samples.column),
+            "unit": _unit(samples, setting.say),
             "yardstick": max(abs(gap), main.test.se or 0),
         },
         sides=sides,
@@ -73,7 +77,7 @@ def voice(check: CompareKeys, samples: Samples, main: Measured, setting: Setting
         cluster=check.cluster
         and (setting.say("check.measure", column=check.cluster) or check.cluster),
         clustered=bool(check.cluster) and not (samples.rows and samples.rows.shared_clusters),
-        within=setting.say("check.within", columns=check.within),
+        within=check.subgroup_words(check.within, setting.say),
         alpha=setting.thresholds.chance,
     )
 
@@ -119,7 +123,7 @@ def report(
         ),
         rows=RowCount(read=0, used=0),
         label=_label(check, samples, say),
-        unit=samples.unit,
+        unit=_unit(samples, say),
         sides=_sides(check, samples, setting),
         facts=tuple(_facts(check, samples, main, split, say)),
         bayes_factors=strength.bayes_factors(check, samples, main, say),

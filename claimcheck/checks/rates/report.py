@@ -46,7 +46,7 @@ def voice(check: RatesKeys, data: Tally, main: Measured, setting: Setting) -> Sa
         rate=setting.say("rates.rate", label=_label(check, setting.say)),
         events=[counts.a, counts.c],
         totals=[counts.n, counts.m],
-        within=setting.say("check.within", columns=check.within),
+        within=check.subgroup_words(check.within, setting.say),
         margin=check.margin,
         worse="lower" if check.better == "higher" else "higher",
         alpha=setting.thresholds.chance,
