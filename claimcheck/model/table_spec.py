@@ -30,6 +30,13 @@ class Condition(Record):
 Where = dict[str, Condition]
 
 
+def _as_run(rows: list[str]) -> str:
+    """`[4, 5, 6]` is 4-6. `[4, 9]` could be two rows or six, so it is left to be refused."""
+    if rows and rows[0].isdecimal() and rows == [str(int(rows[0]) + n) for n in range(len(rows))]:
+        return f"{rows[0]}-{rows[-1]}"
+    return ", ".join(rows).join("[]")
+
+
 class Span(Record):
     """A run of rows, numbered as a spreadsheet shows them. With no `last` it runs to the end."""
 
@@ -39,8 +46,12 @@ class Span(Record):
     @model_validator(mode="before")
     @classmethod
     def _from_text(cls, typed: Any) -> Any:
+        if isinstance(typed, dict) and "from" in typed and typed.keys() <= {"from", "to"}:
+            typed = f"{typed['from']}-{typed.get('to', '')}"
         if isinstance(typed, dict | Span):
             return typed
+        if isinstance(typed, list | tuple):
+            typed = _as_run(list(map(str, typed)))
         digits = str(typed).replace(",", "").strip()
         found = re.fullmatch(r"([0-9]{1,9})(?:\s*(-|–|to|:)\s*([0-9]{0,9}))?", digits)
         if not found:
@@ -142,6 +153,18 @@ class Reading(Record):
     unpivot: Unpivot | None = Field(
         default=None, description="For a table with periods as columns."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_header(cls, typed: Any) -> Any:
+        said = str(typed.get("header", "")).lower() if isinstance(typed, dict) else ""
+        if said not in ("none", "false", "no", "0") or typed["header"] is None:
+            return typed
+        if not typed.get("columns"):
+            raise ValueError(
+                'a table with no header needs names. Add "columns", as in [year, pay].'
+            )
+        return typed | {"header": None}
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:

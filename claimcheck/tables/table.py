@@ -119,6 +119,8 @@ class Column:
         codes, read = self.cells.codes, self.as_numbers
         if self.cells.numbers is None:
             values = looked_up(read.values, codes)
+        elif not codes.any():
+            values = self.cells.numbers
         else:
             values = np.require(self.cells.numbers, requirements="W")
             written = np.flatnonzero(codes != STORED)
@@ -136,7 +138,8 @@ class Column:
     def row_states(self, states: States, codes: Ints) -> States:
         by_row = np.zeros(len(codes), np.uint8)
         for state in np.unique(states[states > 0]):
-            by_row[marked(states == state, codes)] = state
+            if (rows := marked(states == state, codes)).any():
+                by_row[rows] = state
         if self.inputs:
             by_row[by_row == State.BLANK] = State.UNDEFINED
         if self.unmatched is not None:

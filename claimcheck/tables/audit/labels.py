@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from claimcheck.model.audit import Flag
-from claimcheck.tables.cells.markers import State
-from claimcheck.tables.cells.store import Ints, tally
+from claimcheck.tables.cells.markers import State, usual_meaning
+from claimcheck.tables.cells.store import Ints, Mask, tally
 from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.phrases import listed, printable, quoted
 from claimcheck.tables.selection.extracting import Use, among
@@ -27,7 +27,33 @@ def findings(ledger: Ledger, use: Use) -> list[Flag]:
         counts = tally(among(column.spelt.codes, ledger.kept), len(counts))
     if len(counts) > _MOST_COMPARED:
         return []
-    return [*_read_as_one(column, counts), *_nearly_the_same(column, counts), *lost_zeros(column)]
+    labels = column.as_labels
+    in_use = np.bincount(labels.of_text, counts, len(labels.names)) > 0
+    return [
+        *_read_as_one(column, counts),
+        *nearly_the_same(column, in_use),
+        *(_no_answers(use, in_use) if use.need.must_hold else []),
+        *lost_zeros(column),
+    ]
+
+
+def _no_answers(use: Use, in_use: Mask) -> list[Flag]:
+    """Where one label is the event, "unknown" would count as its not having happened."""
+    labels = use.column.as_labels
+    names = [
+        quoted(name)
+        for at in np.flatnonzero(in_use & (labels.states == State.FINE)).tolist()
+        if at not in use.named_labels
+        and usual_meaning(name := labels.names[at]) is not None
+        and (label_key(name) in ("unknown", "missing") or not name.isalpha())
+    ]
+    if not names:
+        return []
+    text = (
+        f"In {quoted(use.column.name)}, rows with {listed(names)} were counted like any other "
+        f"answer. If they have none, add missing: [{', '.join(names)}] to the table."
+    )
+    return [Flag(code="placeholder", text=text, severity="concern")]
 
 
 def _visible(text: str) -> str:
@@ -52,6 +78,8 @@ def _read_as_one(column: Column, counts: Ints) -> list[Flag]:
 
 def _skeleton(name: str) -> str:
     """Without accents, spaces or punctuation, but with the signs that tell A+ from A- and <5."""
+    if re.fullmatch(r"-?\d+\.\d+", name):
+        return name.rstrip("0").rstrip(".")
     letters = unicodedata.normalize("NFKD", label_key(name).replace("&", "and"))
     return re.sub(r"(?<=[^\W\d])-(?=[^\W\d])|(?<!\d)\.|[^\w+<>=≤≥$£€%.-]|_", "", letters)
 
@@ -75,16 +103,17 @@ def _is_slip(one: str, other: str) -> bool:
     return abs(len(one) - len(other)) < 2 and SequenceMatcher(None, one, other).ratio() >= 0.85
 
 
-def _nearly_the_same(column: Column, counts: Ints) -> list[Flag]:
+def nearly_the_same(column: Column, in_use: Mask) -> list[Flag]:
     """Also among rows left out as another group: a misspelling puts them there."""
     labels = column.as_labels
     held = np.flatnonzero((labels.counts > 0) & (labels.states == State.FINE))
-    in_use = np.bincount(labels.of_text, counts, len(labels.names))[held] > 0
+    if len(held) > _MOST_COMPARED:
+        return []
     names = [labels.names[at] for at in held.tolist()]
     pairs = dict.fromkeys(
         " and ".join(sorted([quoted(names[one]), quoted(names[other])]))
         for one, other in _lookalikes(names, labels.counts[held].tolist())
-        if in_use[one] or in_use[other]
+        if in_use[held[one]] or in_use[held[other]]
     )
     if not pairs:
         return []

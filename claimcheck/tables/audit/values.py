@@ -12,14 +12,14 @@ from claimcheck.tables.selection.extracting import among
 from claimcheck.tables.selection.ledger import Ledger
 from claimcheck.tables.table import Column
 
-_NINES = re.compile(r"-?9{2,}(\.9+)?|-9|-1|9{2,}8|2147483647")
+_NINES = re.compile(r"-?9{2,}(\.9+)?|-9|-1|9{2,}8|2147483647|-([2-8])\2{3,}")
 _FAR = 10
 """How many interquartile ranges beyond a quartile is extreme. Tukey's 3 catches any skewed pay."""
 
 
 def _used(ledger: Ledger, column: Column) -> Floats:
     values, states = column.numbers
-    return among(values, ledger.kept & (states == 0))
+    return among(values, ledger.kept & (states == 0) if states.any() else ledger.kept)
 
 
 def as_written(ledger: Ledger, column: Column) -> list[Flag]:
@@ -61,6 +61,8 @@ def _placeholder(ledger: Ledger, column: Column, values: Floats, end: float) -> 
     reach = 2 if abs(end) >= 998 else 0  # surveys also use 997 and 998
     rest = (values < end - reach) | (values > end + reach)
     severity = _gravity(end, values, rest) if np.count_nonzero(rest) >= 3 else None
+    if severity == "serious" and end > 0 and (values[rest][:1000] % 100 == 99).mean() >= 0.5:
+        severity = "concern"  # among prices
     return [_code_flag(ledger, column, end, severity)] if severity else []
 
 

@@ -14,6 +14,13 @@ _NAMED_ORDERS = {
     **dict.fromkeys(["month first", "monthfirst", "mdy"], dates.MONTH_FIRST),
     "fiscal": dates.FISCAL,
 }
+# As a locale, uk is Ukrainian, in which 1,200 is 1.2.
+_ALSO_COUNTRIES = {
+    "uk": "en-GB or uk-UA",
+    "ca": "en-CA, fr-CA or ca-ES",
+    "ar": "es-AR or ar-EG",
+    "sv": "es-SV or sv-SE",
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,9 @@ def _locale(name: str, path: KeyPath) -> tuple[str, str, Mapping[str, int]]:
     """A locale's decimal mark, order of day and month, and names of months, from Unicode's CLDR."""
     import babel
 
+    if meant := _ALSO_COUNTRIES.get(name.lower()):
+        cause = f'"{name}" is the code of one country and of another\'s language.'
+        raise InputError(Problem(cause, f"Give both language and country: {meant}.", path))
     try:
         locale = babel.Locale.parse(name.replace("-", "_"))
     except (ValueError, babel.UnknownLocaleError):

@@ -51,8 +51,8 @@ _LOOKALIKE = re.compile(
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|de)\b")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|[^-/.,' –_]")
-_FORMAT_WORDS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "m": "%m"}
-_FORMAT_WORDS |= {"dd": "%d", "d": "%d"}
+_FORMAT_WORDS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "month": "%B", "mmm": "%b", "mon": "%b"}
+_FORMAT_WORDS |= {"mm": "%m", "m": "%m", "dd": "%d", "d": "%d"}
 _LETTERS = {"q": "q", "qtr": "q", "quarter": "q", "m": "m", "w": "w", "week": "w", "fy": "f"}
 
 
@@ -169,6 +169,8 @@ def as_format(typed: str) -> str | None:
     if fold(typed) in ("excel", "excel 1904"):
         return fold(typed)
     if "%" not in typed:
+        typed = "YYYY-MM-DD" if fold(typed).startswith("iso") else typed
+        typed = re.sub(r"[ T,]+hh?:.*", "", typed, flags=re.I)  # times of day are dropped anyway
         words = "|".join(_FORMAT_WORDS)
         typed = re.sub(words, lambda found: _FORMAT_WORDS[found[0].lower()], typed, flags=re.I)
     try:

@@ -20,14 +20,29 @@ class State(IntEnum):
     UNREADABLE = 6
 
 
-NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "n.a.", "nan", "<na>", "nat", "null", "\\n"})
+NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "n.a.", "nan", "<na>", "nat", "null", "\\n", "."})
+WITHHELD = frozenset({"suppressed", "withheld", "redacted"})
 _MISSING = NO_LABEL | {
     *("n.a", "(na)", "(n/a)", "#na", "n.d.", "n/d", "nd", "missing", "unknown", "?"),
     *("not available", "not applicable", "not reported", "no data", "k.a.", "***", "****"),
-    *(".", "..", "...", ":", ": z", ": u", "[x]", "[z]", "[w]", "(x)"),
+    *(
+        "///",
+        "not recorded",
+        "not stated",
+        "not known",
+        "..",
+        "...",
+        ":",
+        ": z",
+        ": u",
+        "[x]",
+        "[z]",
+        "[w]",
+        "(x)",
+    ),
 }
-_SUPPRESSED = {
-    *("suppressed", "supp", "withheld", "redacted", "confidential", "unreliable", "masked"),
+_SUPPRESSED = WITHHELD | {
+    *("supp", "confidential", "unreliable", "masked", "f", "np", "n.p.", "ns"),
     *("privacysuppressed", "not shown", "*", "**", "x", "c", "s", ": c", "[c]", "[u]", "[low]"),
     *("(d)", "(s)", "(c)"),
 }

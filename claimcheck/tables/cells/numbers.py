@@ -65,8 +65,8 @@ _NUMBER = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<before>{_CURRENCY}) ?)?(?P<inner>[-+]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<power>[eE][-+]?[0-9]{1,3})?"
     rf"(?P<trailing>-?)(?: ?(?P<after>{_CURRENCY}|{_MEASURE}))?"
-    # Eurostat's and the ONS's letters for provisional, estimated and so on, and footnote marks.
-    r"(?P<flag> [bdeprsu]{1,3}| ?\[[a-z]{1,2}\]| ?\[note [0-9]+\]| ?\([a-zA-Z]\)| ?[*†‡]{1,3})?"
+    # Agencies' letters for provisional, estimated and so on, and footnote marks.
+    r"(?P<flag> [bdeprsu]{1,3}| ?E| ?\[[a-z]{1,2}\]| ?\[note [0-9]+\]| ?\([a-zA-Z]\)| ?[*†‡]{1,3})?"
 )
 _BRACKETS = re.compile(rf"({_CURRENCY})? ?\( ?([^()+-]+?) ?\) ?({_CURRENCY}|%)?")
 _PLAIN = re.compile(r"-?(?:([1-9][0-9]{0,2}\.[0-9]{3})|([0-9]{1,30})|([0-9]{1,30}\.[0-9]{1,30}))")

@@ -96,7 +96,10 @@ class Stack:
         code_of = self._code_of
         recoded = [code_of.setdefault(text, len(code_of) + 1) for text in piece.texts[1:]]
         smallest = np.min_scalar_type(len(code_of) + 1)
-        self._codes.append(np.array([STORED, *recoded], smallest).take(piece.codes))
+        if recoded == list(range(1, len(piece.texts))):
+            self._codes.append(piece.codes.astype(smallest, copy=False))
+        else:
+            self._codes.append(np.array([STORED, *recoded], smallest).take(piece.codes))
         self._specimen = max(self._specimen, piece.texts[STORED], key=len)
         if piece.numbers is not None:
             self._pad()

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from claimcheck.model.base import fold
 from claimcheck.tables.cells.conventions import Conventions
 from claimcheck.tables.cells.dates import CERTAIN, RIVALS, Calendar, Period, Readings
-from claimcheck.tables.cells.markers import NO_LABEL, Markers, State
+from claimcheck.tables.cells.markers import NO_LABEL, WITHHELD, Markers, State
 from claimcheck.tables.cells.numbers import Numerals, read_numbers
 from claimcheck.tables.cells.store import STORED, Cells, Floats, Ints, Mask
 
@@ -118,15 +118,29 @@ def label_key(text: str) -> str:
     """The form in which labels are compared: `Men.` is `men`, and `2010.0` is `2010`."""
     key = fold(_INVISIBLE.sub("", text)).replace("’", "'")
     if "." in key:
-        return re.sub(r"^(-?\d+)\.0$|(?<=[^\W\d])\.$", r"\1", key)
+        return re.sub(r"^(-?\d+)\.00?$|(?<=[^\W\d])\.$", r"\1", key)
     return key
+
+
+def _merged(merges: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The name for each merged label. Entries that share a label are one group, so that
+    `{M: Men, male: Men}` means the same as `{Men: [M, male]}`.
+    """
+    merged: dict[str, str] = {}
+    for name, rest in merges.items():
+        group = {label_key(label): label for label in (name, *rest)}
+        shared = [key for key in group if key in merged]
+        joined = {merged[key] for key in shared}
+        keys = [*group, *(key for key in merged if merged[key] in joined)]
+        merged |= dict.fromkeys(keys, group[shared[0]] if shared else name)
+    return merged
 
 
 def as_labels(
     texts: Sequence[str], counts: Ints, markers: Markers, merges: Mapping[str, Sequence[str]]
 ) -> AsLabels:
     """Each label takes its commonest spelling, or the one that `merge` gives it."""
-    merged = {label_key(one): name for name, rest in merges.items() for one in (name, *rest)}
+    merged = _merged(merges)
     by_key: dict[str, int] = {}
     names: list[str] = []
     of_text = np.zeros(len(texts), np.int32)
@@ -149,6 +163,7 @@ def _label_states(
 ) -> States:
     states = np.zeros(len(names), np.uint8)
     states[[by_key[key] for key in map(label_key, NO_LABEL) if key in by_key]] = State.BLANK
+    states[[by_key[key] for key in WITHHELD if key in by_key]] = State.SUPPRESSED
     if "na" in by_key and names[by_key["na"]] == "NA":
         others = list(compress(names, (states == State.FINE) & (counts > 0)))
         if others and all(re.fullmatch("[A-Z]{2,5}", name) for name in others):

@@ -9,7 +9,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from claimcheck.model.audit import Flag
+from claimcheck.model.audit import Flag, Severity
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.tables import limits
 from claimcheck.tables.cells.conventions import Conventions
@@ -44,6 +44,7 @@ class Body:
         self._passed: list[tuple[int, Row]] = []
         self._ragged: list[int] = []
         self._repeated: list[int] = []
+        self._has_subtitles = False
 
     def _advance(self, size: int) -> range:
         """Which of the next rows lie in the table."""
@@ -102,6 +103,8 @@ class Body:
         if any(header in rows for header in self._header):
             is_data = np.array([row not in self._header for row in rows])
             self._repeated += numbers[~is_data].tolist()
+            titles = (rows[at - 1] for at in np.flatnonzero(~is_data).tolist() if at)
+            self._has_subtitles |= any(filled(row) == 1 for row in titles)
             numbers, rows = numbers[is_data], list(compress(rows, is_data))
         width = len(self._layout.headings)
         lengths = np.fromiter(map(len, rows), np.int32, len(rows))
@@ -182,7 +185,11 @@ class Body:
                 flags.append(Flag(code=code, text=text))
         if self._repeated:
             text = f"The header is repeated in {at_rows(self._repeated)}, which is not data."
-            flags.append(Flag(code="repeated_header", text=text))
+            severity: Severity = "note"
+            if self._has_subtitles:
+                text += ' It has a title, so another table may start there. Pick one with "rows".'
+                severity = "concern"
+            flags.append(Flag(code="repeated_header", text=text, severity=severity))
         if self._ragged:
             text = (
                 f"The number of cells is not the usual one in {at_rows(self._ragged)}. They were "
@@ -196,6 +203,8 @@ def _joined(pieces: Sequence[Ints | range]) -> Ints:
     numbers, at = np.empty(sum(map(len, pieces)), np.int32), 0
     for piece in pieces:
         is_run = isinstance(piece, range)
-        numbers[at : at + len(piece)] = np.arange(piece[0], piece[-1] + 1) if is_run else piece
+        numbers[at : at + len(piece)] = (
+            np.arange(piece[0], piece[-1] + 1, dtype=np.int32) if is_run else piece
+        )
         at += len(piece)
     return numbers

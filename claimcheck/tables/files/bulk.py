@@ -97,6 +97,11 @@ def parse(block: str, form: Form) -> tuple[dict[int, Cells], int] | None:
     return None if _has_other_rows(columns, raw, form) else (columns, table.num_rows)
 
 
+def release() -> None:
+    """Hands back the memory that Arrow's allocator would keep for the next block."""
+    pa.default_memory_pool().release_unused()
+
+
 def _split(raw: bytes, form: Form) -> Any:
     names = [str(at) for at in range(form.width)]
     try:

@@ -33,7 +33,7 @@ Parsed = tuple[dict[int, Cells], int] | None
 class _Dialect:
     separator: str
     layout: Layout
-    top: list[list[str]]
+    top: list[Row]
 
     @property
     def fit(self) -> float:
@@ -147,13 +147,14 @@ def _parse_ahead(
             while len(ahead) > (0 if is_edge else 4):
                 block, job = ahead.popleft()
                 yield block, job.result() if job else None
+    bulk.release()
 
 
 def _gather(
     parsed: Iterable[tuple[str, Parsed]], body: Body, separator: str, origin: str
-) -> list[list[str]]:
+) -> list[Row]:
     """Feeds the blocks to the body, and returns the last one's rows."""
-    rows: list[list[str]] = []
+    rows: list[Row] = []
     open_row, count = "", 0
     for block, columns in parsed:
         if columns and not open_row:

@@ -33,6 +33,8 @@ def could_be_note(row: Row, layout: Layout) -> bool:
     if len(row) == 1 < width:
         return True
     cells = [cell for cell in row if cell.strip()]
+    if len(row) == 2 < width and len(row[0].strip()) <= 3 and len(row[1].split()) > 1:
+        return not read_number(row[1])  # a symbol or a note's number, then its text
     if any(read_number(cell) or read_period(cell) for cell in cells):
         return False
     if width == 1:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from claimcheck.model.errors import InputError, KeyPath, Problem
 from claimcheck.tables import limits
@@ -32,7 +33,6 @@ def read_frame(
 
 
 def read_parquet(file: Path, origin: str, conventions: Conventions, wanted: Wanted) -> Table:
-    import pyarrow as pa
     from pyarrow import parquet
 
     try:
@@ -110,6 +110,10 @@ def _cells(series: Any) -> Cells:
     kind = series.dtype.kind
     if kind in "iuf":
         numbers = series.to_numpy(np.float64, na_value=np.nan)
+        if kind == "f" and series.dtype.itemsize == 4:
+            # By way of its shortest digits, or 0.1 would become 0.10000000149.
+            digits = pa.array(numbers.astype(np.float32)).cast(pa.string())
+            numbers = digits.cast(pa.float64()).to_numpy()
         # Past 2^53 a float would make different identifiers equal.
         if kind == "f" or not (np.abs(numbers) >= 2**53).any():
             return from_numbers(numbers)

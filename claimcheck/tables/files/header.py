@@ -152,9 +152,17 @@ def _end_of_headings(top: Sequence[Row], start: int, spec: Reading, *, complete:
             continue
         is_detail = bool(said) and not named and not is_value(said[0]) and len(valued) > 1
         is_heading = len(said) > named and not (named and complete) and not any(map(is_value, said))
+        is_heading |= at == start and _describes_columns(said, top[at])
         if any(map(read_number, said)) or not (is_detail or is_heading):
             return at
     return start
+
+
+def _describes_columns(over_values: Sequence[str], row: Row) -> bool:
+    """The second header of Census and survey exports, which says what each column's code means."""
+    wordy = [cell for cell in over_values if len(cell) > 7 and not is_value(cell)]
+    is_full = filled(row) == extent(row) and len(set(wordy)) == len(over_values)
+    return is_full and (len(wordy) > 1 or any("!!" in cell for cell in wordy))
 
 
 def _around(top: Sequence[Row], header: range, spec: Reading) -> Layout:

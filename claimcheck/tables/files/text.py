@@ -1,5 +1,6 @@
 """A text file as blocks of whole lines, and a block as rows of cells."""
 
+import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,7 @@ import webencodings
 
 from claimcheck.model.errors import InputError, KeyPath, Problem
 from claimcheck.tables import limits
+from claimcheck.tables.files.looks import Row
 from claimcheck.tables.phrases import quoted
 
 BLOCK = 1 << 20
@@ -20,7 +22,7 @@ EDGE = 1 << 17
 def decoded(file: Path, encoding: str | None, origin: str, path: KeyPath) -> Iterator[str]:
     """A byte-order mark wins, then the `encoding` key, then UTF-8. Nothing is guessed."""
     label = encoding or "utf-8"
-    known = webencodings.lookup(label) or webencodings.lookup(label.replace("-", ""))
+    known = _encoding(label)
     if known is None:
         remedy = "Write it like utf-8, windows-1252, macintosh or shift_jis."
         cause = f"{quoted(label)} is not a known encoding."
@@ -41,6 +43,21 @@ def decoded(file: Path, encoding: str | None, origin: str, path: KeyPath) -> Ite
                 "Americas it is usually encoding: windows-1252."
             )
             raise InputError(Problem(cause, remedy, place=f"{origin}, line {line}")) from None
+
+
+def _encoding(label: str) -> webencodings.Encoding | None:
+    """By its name on the web or in Python, which also knows the code pages of DOS and Macs."""
+    if known := webencodings.lookup(label):
+        return known
+    try:
+        codec = codecs.lookup(label)
+    except (LookupError, ValueError):
+        return None
+    name = codec.name.removesuffix("-sig").replace("utf-16-", "utf-16")
+    is_code_page = name.startswith(("cp", "mac"))
+    return webencodings.lookup(name) or (
+        webencodings.Encoding(name, codec) if is_code_page else None
+    )
 
 
 def refuse_if_too_long(file: Path, origin: str) -> None:
@@ -82,23 +99,23 @@ def blocks(chunks: Iterable[str], origin: str) -> Iterator[tuple[str, bool]]:
     yield held, True
 
 
-def split_rows(block: str, separator: str, most: int | None = None) -> tuple[list[list[str]], str]:
+def split_rows(block: str, separator: str, most: int | None = None) -> tuple[list[Row], str]:
     """The block's rows, and any text left from a row whose quotation mark is never closed."""
     lines = list(islice(io.StringIO(block, newline=""), most and most * 5))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    rows: list[list[str]] = []
+    rows: list[Row] = []
     done = 0
     while True:
         try:
             for row in islice(reader, most):
-                rows.append(row)
+                rows.append(tuple(row))  # the garbage collector soon stops visiting a tuple
                 done = reader.line_num
             return rows, ""
         except csv.Error as error:
             if reader.line_num > done + 1 or "expected after" not in str(error):
                 return rows, "".join(lines[done:])
             # A stray mark within one line, as in `"Weird Al" Yankovic`, can swallow no other row.
-            rows.append(_loosely(lines[done], separator))
+            rows.append(tuple(_loosely(lines[done], separator)))
             done = reader.line_num
 
 

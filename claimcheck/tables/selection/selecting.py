@@ -20,7 +20,13 @@ from claimcheck.tables.phrases import listed, quoted
 from claimcheck.tables.selection import faults
 from claimcheck.tables.selection.extracting import Use, rows_of
 from claimcheck.tables.selection.ledger import Ledger
-from claimcheck.tables.selection.where import labels_called, labels_listed, period_called, picked
+from claimcheck.tables.selection.where import (
+    doubts,
+    labels_called,
+    labels_listed,
+    period_called,
+    picked,
+)
 from claimcheck.tables.table import Column, Table, answering_to
 from claimcheck.tables.totals import pooling
 from claimcheck.tables.totals.finding import Totals
@@ -72,6 +78,7 @@ class Selector:
             for total in self.totals.found if self.totals and not self.table.wide else ():
                 readable[total.rows] = False  # "Total" in a column of years is no mistake
             rows = picked(self.table, request.where, readable, (*request.path, "where"))
+            ledger.flags += doubts(self.table, request.where, readable)
             ledger.leave_out(~rows, "where", f"not picked by {listed(map(quoted, request.where))}")
 
     def _set_aside(self, ledger: Ledger, uses: Sequence[Use], request: Request) -> None:

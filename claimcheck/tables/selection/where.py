@@ -4,20 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
 from claimcheck.model.table_spec import Condition, Where
+from claimcheck.tables.audit.labels import nearly_the_same
 from claimcheck.tables.cells.dates import CERTAIN, DAY_FIRST, MONTH_FIRST, MONTHLY, Period
 from claimcheck.tables.cells.markers import State
 from claimcheck.tables.cells.numbers import read_number, read_numbers
 from claimcheck.tables.cells.store import Mask, marked
 from claimcheck.tables.cells.typed import label_key, under
 from claimcheck.tables.mistakes import Mistakes
-from claimcheck.tables.phrases import printable, quoted
+from claimcheck.tables.phrases import counted, printable, quoted, were
 from claimcheck.tables.selection import faults
+from claimcheck.tables.selection.ledger import Ledger
 from claimcheck.tables.table import Column, Table
 from claimcheck.tables.totals.pooling import grains
 
-_BOOLEANS = {"true": ("yes", "1"), "false": ("no", "0")}
+_TRUE, _FALSE = ("true", "yes", "y", "1"), ("false", "no", "n", "0")
 
 
 def picked(table: Table, where: Where, among: Mask, path: KeyPath) -> Mask:
@@ -31,6 +34,32 @@ def picked(table: Table, where: Where, among: Mask, path: KeyPath) -> Mask:
             rows &= _meets(table.column(name, here), test, among & rows, here)
     mistakes.stop_if_any()
     return rows
+
+
+def doubts(table: Table, where: Where, among: Mask) -> list[Flag]:
+    """Rows that a `where` passed over, though they may belong: it could not tell, or their label
+    is nearly one that it picks.
+    """
+    flags = []
+    for name, test in where.items():
+        column = table.column(name, ())
+        if test.one_of:
+            flags += nearly_the_same(column, _any_of(column, test.one_of, ()))
+        if not test.start and not test.end:
+            continue
+        dated = column.kind == "date"
+        states = column.as_dates.states[column.spelt.codes] if dated else column.numbers[1]
+        if not (unknown := among & (states > 0) & (states < State.DASH)).any():
+            continue
+        rest = {other: where[other] for other in where if other != name}
+        unknown &= picked(table, rest, among & False, ())
+        if count := int(np.count_nonzero(unknown)):
+            text = (
+                f"{counted(count, 'row')} with no value in {quoted(column.name)} {were(count)} "
+                f"not picked ({Ledger(table).where(unknown)})."
+            )
+            flags.append(Flag(code="blank", text=text))
+    return flags
 
 
 def labels_listed(table: Table, where: Where) -> list[tuple[Column, int]]:
@@ -91,9 +120,10 @@ def _called(column: Column, word: str) -> list[int]:
     labels, key = column.as_labels, label_key(word)
     if not key:
         return [labels.by_key[""], *np.flatnonzero(labels.states == State.BLANK).tolist()]
-    for spelling in (key, *_BOOLEANS.get(key, ())):
-        if spelling in labels.by_key and labels.counts[labels.by_key[spelling]]:
-            return [labels.by_key[spelling]]
+    spelt = [labels.by_key[k] for k in _spellings(column, key) if k in labels.by_key]
+    spelt = [label for label in spelt if labels.counts[label]][:1]
+    if spelt and not (column.kind == "date" and _has_times(column)):
+        return spelt
     texts, same = column.spelt.texts, np.zeros(0, bool)
     if column.kind == "number" and (value := _as_typed(word)) is not None:
         same = read_numbers(texts).under(column.as_numbers.mark) == value
@@ -103,7 +133,21 @@ def _called(column: Column, word: str) -> list[int]:
         ):
             raise InputError(*problems)
         same = _within(column, period, period)
-    return sorted({int(labels.of_text[at]) for at in np.flatnonzero(same) if column.counts[at]})
+    alike = {int(labels.of_text[at]) for at in np.flatnonzero(same) if column.counts[at]}
+    return spelt if spelt and ":" in word else sorted({*spelt, *alike})
+
+
+def _spellings(column: Column, key: str) -> Sequence[str]:
+    """In a column of nothing but true and false, or of 1 and 0, `yes` is either."""
+    labels = column.as_labels
+    held = np.flatnonzero((labels.counts > 0) & (labels.states == State.FINE)).tolist()
+    if len(held) <= 2 and all(label_key(labels.names[at]) in _TRUE + _FALSE for at in held):
+        return (key, *next((words for words in (_TRUE, _FALSE) if key in words), ()))
+    return (key, *{"true": ("yes", "1"), "false": ("no", "0")}.get(key, ()))
+
+
+def _has_times(column: Column) -> bool:
+    return any(":" in text for text in column.cells.texts)
 
 
 def _as_typed(word: str) -> float | None:

@@ -61,8 +61,9 @@ class Totals:
             return []
         rest = np.flatnonzero(~self._taken)
         overlap = self._overlap(rest)
-        names = max(self._label_columns, key=lambda column: len(column.cells.texts))
-        if 4 < len(rest) <= OUTLINE_ROWS and (overlap or len(names.cells.texts) > len(rest) / 2):
+        names = max(self._label_columns, key=lambda column: sum(map(len, column.cells.texts)))
+        distinct = max(len(column.cells.texts) for column in self._label_columns)
+        if 4 < len(rest) <= OUTLINE_ROWS and (overlap or distinct > len(rest) / 2):
             for outline in self._outlines(rest, (2, 1) if overlap else (2,)):
                 if _is_borne_out(outline, rest, overlap):
                     if overlap:

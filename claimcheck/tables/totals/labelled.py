@@ -1,5 +1,6 @@
 """Rows whose label says that they are totals, and how far the numbers bear that out."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -14,6 +15,7 @@ from claimcheck.tables.totals.sums import Measure, accident_in_all
 from claimcheck.tables.totals.words import Word, lists_countries, may_name_total, total_words
 
 MOST_LABELS = 50_000
+_LETTER = re.compile(r"[^\W\d]")
 _LEVELS = {Word.GRAND: 3, Word.WORLD: 3, Word.SUBTOTAL: 1, Word.REGION: 1, Word.PERHAPS: 1}
 """A total's parts are the rows of a lower level. Other words are level 2, and plain rows 0."""
 
@@ -50,7 +52,9 @@ def labelled(
             chosen = np.zeros(len(column.as_labels.names), bool)
             chosen[[at for at in words if words[at] is word]] = True
             rows = np.flatnonzero(marked(chosen, column.label_codes))
-            if ground := _Suspect(column, word, rows, parts, measures()).ground(plain):
+            before = columns[: columns.index(column)]
+            is_first = not any(c.kind == "label" and c.cells.text(int(rows[0])) for c in before)
+            if ground := _Suspect(column, word, rows, parts, measures(), is_first).ground(plain):
                 below = levels[column] < _LEVELS.get(word, 2)
                 yield Total(rows, below, ground, column, word is Word.REGION)
 
@@ -64,6 +68,8 @@ class _Suspect:
     rows: Ints
     parts: Ints
     measures: Sequence[Measure]
+    is_first: bool
+    """No label stands before the word in its row."""
 
     def ground(self, plain: Ints) -> Ground | None:
         """`plain` are the parts that are not totals in some other column either."""
@@ -83,7 +89,8 @@ class _Suspect:
                 return Ground.LABEL if self._name_their_groups else Ground.DOUBT
             case Word.TOTAL:
                 placed = self._is_at_edge or (len(self.rows) > 1 and self._is_regular)
-                return Ground.LABEL if placed else Ground.DOUBT
+                plausible = self._is_large_enough or self._opens_its_rows
+                return Ground.LABEL if placed and plausible else Ground.DOUBT
             case Word.WORLD if lists_countries(self.column.as_labels.names):
                 return Ground.LABEL
             case Word.WORLD | Word.ALL:
@@ -92,7 +99,11 @@ class _Suspect:
                 return self._as_average()
             case _:
                 says_total = self._keys[0].startswith("total")
-                return Ground.DOUBT if says_total and self._is_at_edge else None
+                return (
+                    Ground.DOUBT
+                    if says_total and self._is_at_edge and self._is_large_enough
+                    else None
+                )
 
     @property
     def _keys(self) -> list[str]:
@@ -104,6 +115,11 @@ class _Suspect:
     @property
     def _is_at_edge(self) -> bool:
         return len(self.rows) == 1 and not self.parts[0] < self.rows[0] < self.parts[-1]
+
+    @property
+    def _opens_its_rows(self) -> bool:
+        """Further along a row, `Total` may as well be a kind of loss or of eclipse."""
+        return len(self.rows) == 1 and self.is_first
 
     @property
     def _name_their_groups(self) -> bool:
@@ -149,7 +165,7 @@ def _has_total_word(column: Column) -> bool:
     """Texts are in order of first appearance, so in a column of identifiers the ends will do."""
     texts = column.cells.texts
     texts = texts if len(texts) <= MOST_LABELS else [*texts[:500], *texts[-500:]]
-    return any(map(may_name_total, texts))
+    return any(map(may_name_total, filter(_LETTER.search, texts)))
 
 
 def _levels(column: Column, words: dict[int, Word]) -> Ints:

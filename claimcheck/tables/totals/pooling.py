@@ -31,9 +31,9 @@ def leave_out_totals(ledger: Ledger, totals: Totals, named: Named, listed_in_whe
         found += totals.unlabelled(kept)
     dropped: dict[Ground, list[tuple[Total, Ints]]] = {}
     for total in found:
-        rows = _unless_named(total, total.rows[kept[total.rows]], named)
+        rows = _unless_named(total, total.rows[kept[total.rows]], named, wide.size)
         if total.ground is Ground.DOUBT or (total.is_place and total.ground is Ground.LABEL):
-            rows = _unless_named(total, rows, listed_in_where)
+            rows = _unless_named(total, rows, listed_in_where, wide.size)
         kept[rows] = False
         if len(rows) and _has_parts(total, kept):
             dropped.setdefault(total.ground, []).append((total, rows))
@@ -55,10 +55,15 @@ def _has_parts(total: Total, kept: Mask) -> bool:
     return bool((kept & total.parts).any())
 
 
-def _unless_named(total: Total, rows: Ints, named: Named) -> Ints:
+def _unless_named(total: Total, rows: Ints, named: Named, size: int) -> Ints:
+    """A label names a total if none of its parts has that label too, whichever column it is in."""
+    parts = np.zeros(size, bool)
+    parts[total.parts] = True
+    parts[total.rows] = False
     for column, label in named:
-        if total.column and column.heading is total.column.heading:
-            rows = rows[total.column.label_codes[rows] != label]
+        if len(rows) and isinstance(column.position, int):
+            has_label = column.label_codes[:size] == label
+            rows = rows if (has_label & parts).any() else rows[~has_label[rows]]
     return rows
 
 

@@ -25,7 +25,7 @@ class Word(Enum):
 _TOTAL = "totals?|totale|totaux|totaal|totalt|insgesamt|gesamt|zusammen|summe|sum|итого|всего"
 _EVERYONE = (
     "ages|persons|people|races|sexes|genders|groups|areas|regions|states|countries|counties|causes"
-    "|items|industries|sectors|categories|types|others? combined|offen[cs]es|crimes|years|students"
+    "|items|industries|sectors|categories|types|offen[cs]es|crimes|years|students"
     "|schools|households|adults|workers|employees|respondents|departments|districts|occupations"
 )
 _PATTERNS = {
@@ -39,6 +39,8 @@ _PATTERNS = {
 }
 _WORDS = {word: re.compile(pattern) for word, pattern in _PATTERNS.items()}
 _ANY = re.compile("|".join(_PATTERNS.values()))
+_NAME = re.compile(r"total,? (energies|inc|ltd|llc|plc|se|s\.?a|corp|knee|hip)\b.*")
+"""Firms and operations."""
 _BLOC = re.compile(
     r"(.*,)? ?((eu|ea|eea)[- ]?\d\d(_\d{4}| \(.*)?|eu|efta|euro ?(area|zone)\b.*|european union\b.*"
     r"|oecd\b.*|g7|g20|\w\w_tot)"
@@ -54,8 +56,6 @@ _REGION = re.compile(
 
 
 def may_name_total(label: str) -> bool:
-    if label.replace(".", "").isdigit():
-        return False
     key = fold(label)
     return bool(_ANY.fullmatch(key) or _BLOC.fullmatch(key))
 
@@ -73,7 +73,7 @@ def total_words(labels: Sequence[str]) -> dict[int, Word]:
     words = {
         at: next(word for word, pattern in _WORDS.items() if pattern.fullmatch(key))
         for at, key in enumerate(keys)
-        if _ANY.fullmatch(key)
+        if _ANY.fullmatch(key) and not _NAME.fullmatch(key)
     }
     regions = [at for at, key in enumerate(keys) if _BLOC.fullmatch(key)]
     if regions and not lists_countries(keys):
