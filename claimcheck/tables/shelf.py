@@ -93,11 +93,14 @@ class Shelf:
                 return main[0]
             cause = f"there are {len(names)} tables: {listed(map(quoted, names))}."
             raise InputError(Problem(cause, f"Say which, as in data: {names[0]}.", path))
-        by_file = {label_key(s.spec.file): s for s in self._slots.values() if s.spec.file}
-        if slot := (by_file | self._slots).get(label_key(name)):
+        if slot := self._called(name):
             return slot
         cause = f"there is no table {quoted(name)}."
         raise InputError(Problem(cause, suggest(name, names), (*path, "data")))
+
+    def _called(self, name: str) -> _Slot | None:
+        by_file = {label_key(s.spec.file): s for s in self._slots.values() if s.spec.file}
+        return (by_file | self._slots).get(label_key(name))
 
     def select(self, request: Request) -> Rows:
         key = repr((request.table, request.needs, request.where))
@@ -139,6 +142,8 @@ class Shelf:
 
     def _read(self, slot: _Slot, spec: Reading, frame: Any, wanted: Wanted, path: KeyPath) -> Table:
         def other_table(other: Join, here: KeyPath) -> Table:
+            if other.data and Path(other.data).suffix and not self._called(other.data):
+                other = other.model_copy(update={"data": None, "file": other.data})
             if not other.data:
                 keys = spelt(*other.on.values())
                 whole = Wanted(keys.names, keys.as_text | wanted.as_text, every_column=True)

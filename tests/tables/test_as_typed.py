@@ -169,3 +169,58 @@ def test_numbers_read_together_as_they_do_alone():
     texts = ["1.001", "-999.999", "0.125", "1234.125", "007", "1.5", "1,200", "$5", "", "n/a"]
     alone = [cell[:2] if (cell := read_number(text)) else (None, None) for text in texts]
     np.testing.assert_array_equal(np.column_stack(read_numbers(texts)[:2]), np.array(alone, float))
+
+
+def test_periods_with_marks_are_unpivoted_too():
+    table = "g,2018,2019 (r),2020*,2021p,2022 [note 1],2023¹,X2024\nA,1,2,3,4,5,6,7\n"
+    assert days(table, "period", unpivot={}) == [f"{year}-01-01" for year in range(2018, 2025)]
+
+
+def test_a_change_between_years_is_not_unpivoted_as_a_year():
+    table = "g,2018,2019,2018-2019\nA,1,3,2\nB,5,9,4\n"
+    assert "the same period" in refusal(table, number("value"), unpivot={})
+
+
+@pytest.mark.parametrize(
+    "legend",
+    [
+        "(1),(2),(3)",
+        "1,2,3",
+        ",£000,%",
+        ",'000,(000)",
+        ",1 000,%",
+        ",2019,2019",
+        ",-,-",
+        "--,--,--",
+    ],
+)
+def test_a_row_of_numerals_that_belongs_to_the_header(legend):
+    rows = select(f"g,x,y\n{legend}\nA,10,1\nB,20,4\nC,37,4\n", number("x"))
+    assert rows.numbers["x"].tolist() == [10, 20, 37]
+    assert "Row 2" in said(rows, "headings")
+
+
+def test_a_first_row_of_1_2_3_among_numbers_is_data():
+    assert values("a,x,y\n1,2,3\n4,7,6\n", "x") == [2, 7]
+
+
+def test_a_count_of_records_at_the_foot():
+    assert values("g,x\nA,10\nB,20\nRecords:,2\n", "x") == [10, 20]
+
+
+def test_totals_that_no_exact_sum_gives_away():
+    unlabelled = "g,x\nAsh,10.5\nElm,20.2\nOak,30.4\nYew,50.1\n,26.3\n"
+    assert "rows: 2-5" in refusal(unlabelled, number("x"))
+    over_suppressed = "g,x\nAsh,110\nElm,<5\nOak,230\nYew,150\nWessex,493\n"
+    assert '"Wessex" may be a total' in refusal(over_suppressed, number("x"))
+
+
+def test_a_join_may_name_a_file_as_its_table(tmp_path):
+    saved(tmp_path, "g,people\nA,100\n", "people.csv")
+    join = {"table": "people.csv", "on": "g"}
+    assert values(saved(tmp_path, "g,x\nA,1\n"), "people", join=join) == [100]
+
+
+def test_arithmetic_on_percentages_says_their_scale():
+    rows = select("p,n\n10%,5\n", number("x"), derive={"x": "p * n"})
+    assert "not 0.12" in said(rows, "percentages")

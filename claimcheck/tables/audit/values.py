@@ -137,9 +137,7 @@ def extremes(ledger: Ledger, column: Column) -> list[Flag]:
     values = _used(ledger, column)
     if len(values) < 8:
         return []
-    low, middle, high = np.quantile(
-        values[:: max(1, len(values) // 100_000) | 1], [0.25, 0.5, 0.75]
-    )
+    low, middle, high = np.quantile(values[:: max(1, len(values) // 50_000) | 1], [0.25, 0.5, 0.75])
     reach = _FAR * (high - low)
     furthest = max(float(values.max()), float(values.min()), key=lambda end: abs(end - middle))
     if not reach or low - reach <= furthest <= high + reach:

@@ -99,7 +99,7 @@ class Stack:
         if recoded == list(range(1, len(piece.texts))):
             self._codes.append(piece.codes.astype(smallest, copy=False))
         else:
-            self._codes.append(np.array([STORED, *recoded], smallest).take(piece.codes))
+            self._codes.append(looked_up(np.array([STORED, *recoded], smallest), piece.codes))
         self._specimen = max(self._specimen, piece.texts[STORED], key=len)
         if piece.numbers is not None:
             self._pad()
@@ -118,6 +118,8 @@ class Stack:
 
 def tally(codes: Ints, size: int) -> Ints:
     """How many rows have each code. In slices, since bincount widens all it is given to 64 bits."""
+    if size <= 8:
+        return np.array([np.count_nonzero(codes == code) for code in range(size)], np.int64)
     counts = np.zeros(size, np.int64)
     step = max(1 << 18, size)
     for start in range(0, len(codes), step):
@@ -128,9 +130,14 @@ def tally(codes: Ints, size: int) -> Ints:
 def looked_up(by_code: NDArray[Entry], codes: Ints) -> NDArray[Entry]:
     """`by_code[codes]`, in slices that stay in the cache, which is quicker on millions of rows."""
     by_row = np.empty(len(codes), by_code.dtype)
+    in_bytes = codes.itemsize == by_code.itemsize == 1
+    translation = by_code[:256].tobytes().ljust(256)
     for start in range(0, len(codes), 1 << 16):
         rows = slice(start, start + (1 << 16))
-        by_code.take(codes[rows], out=by_row[rows], mode="clip")
+        if in_bytes:  # `take` would first widen each code to 64 bits
+            by_row[rows] = np.frombuffer(codes[rows].tobytes().translate(translation), by_row.dtype)
+        else:
+            by_code.take(codes[rows], out=by_row[rows], mode="clip")
     return by_row
 
 

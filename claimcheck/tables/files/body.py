@@ -200,11 +200,11 @@ class Body:
 
 
 def _joined(pieces: Sequence[Ints | range]) -> Ints:
-    numbers, at = np.empty(sum(map(len, pieces)), np.int32), 0
+    numbers, at = np.arange(sum(map(len, pieces)), dtype=np.int32), 0
     for piece in pieces:
-        is_run = isinstance(piece, range)
-        numbers[at : at + len(piece)] = (
-            np.arange(piece[0], piece[-1] + 1, dtype=np.int32) if is_run else piece
-        )
+        if isinstance(piece, range):
+            numbers[at : at + len(piece)] += piece.start - at
+        else:
+            numbers[at : at + len(piece)] = piece
         at += len(piece)
     return numbers

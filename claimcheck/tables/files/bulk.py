@@ -90,7 +90,8 @@ def parse(block: str, form: Form) -> tuple[dict[int, Cells], int] | None:
     spaced = f"{form.separator} " in block[:2000]
     columns = {}
     for at in form.chosen:
-        texts = table[str(at)].combine_chunks()
+        pieces = table[str(at)]
+        texts = pieces.chunk(0) if pieces.num_chunks == 1 else pieces.combine_chunks()
         columns[at] = _cells(
             compute.ascii_ltrim(texts, " ") if spaced else texts, form.marks.get(at)
         )
@@ -164,7 +165,8 @@ def _cells(texts: Any, mark: str | None) -> Cells:
 
 def _specimen(values: Any, mark: str) -> str:
     """Keeps on record that a decimal mark was assumed, so that a later cell can contradict it."""
-    return f"0{mark}5" if (values != np.rint(values)).any() else "0"
+    has_fractions = any((some != np.rint(some)).any() for some in (values[:100], values))
+    return f"0{mark}5" if has_fractions else "0"
 
 
 def _plain_numbers(texts: Any, mark: str) -> tuple[Mask, Any, Any]:
@@ -176,7 +178,9 @@ def _plain_numbers(texts: Any, mark: str) -> tuple[Mask, Any, Any]:
         with suppress(pa.ArrowInvalid):
             others = texts.filter(compute.invert(is_word)) if len(words) else texts
             values = np.from_dlpack(others.cast(pa.float64()))
-            if (np.abs(values) < LARGEST).all():  # Arrow also takes -inf
+            if (
+                -LARGEST < values.min(initial=0) <= values.max(initial=0) < LARGEST
+            ):  # Arrow also takes -inf
                 return ~_mask(is_word), values, words
     is_plain = compute.match_substring_regex(texts, _PLAIN[mark])
     digits = texts.filter(is_plain)
@@ -189,5 +193,6 @@ def _encoded(texts: Any, rows: Mask) -> Cells:
     encoded = texts.dictionary_encode()
     distinct = encoded.dictionary.to_pylist()
     codes = np.full(len(rows), EMPTY, np.min_scalar_type(len(distinct) + 2))
-    codes[rows if len(texts) < len(rows) else slice(None)] = np.from_dlpack(encoded.indices) + 2
+    indices = np.from_dlpack(encoded.indices).astype(codes.dtype)
+    codes[rows if len(texts) < len(rows) else slice(None)] = indices + 2
     return Cells(["0", "", *distinct], codes)

@@ -11,7 +11,9 @@ from claimcheck.tables.files.looks import Row, filled
 from claimcheck.tables.table import Heading
 
 _SURELY_NOTE = re.compile(
-    r"\s*(©|```|\x1a|-{3,}\s*$|(data )?(sources?|(foot)?notes?|quelle|stand|fuente)\s*:)", re.I
+    r"\s*(©|```|\x1a|-{3,}\s*$|(data )?(sources?|(foot)?notes?|quelle|stand|fuente)\s*:"
+    r"|(total |number of )(records|rows)\W*$|(records|rows) ?:|(record|row) count\W*$)",
+    re.I,
 )
 _LIKE_NOTE = re.compile(
     r"\s*([*†#_]|[\[(]?\w{1,2}[\])] |\d{1,2}\.? [^\W\d]+ \S+ |(sources?|(foot)?notes?)\b"

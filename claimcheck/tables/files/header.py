@@ -1,5 +1,6 @@
 """Where a table starts among the rows at the top of a file, and what its columns are called."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +27,9 @@ from claimcheck.tables.table import Heading, answering_to
 
 SEARCHED = 200
 """How many rows may come before the header, unless `header` says where it is."""
+_YEAR = re.compile(r" *(19|20)[0-9]{2} *")
+_RULE = re.compile(r"[ :+]*[-–—=][-–—=:+ ]*")
+_THOUSANDS = re.compile(r"\W*(1\W?)?000\W*")
 
 
 @dataclass(frozen=True)
@@ -148,7 +152,10 @@ def _end_of_headings(top: Sequence[Row], start: int, spec: Reading, *, complete:
         said = [c for i, c in cells.items() if i in valued and markers.meaning(c) is None]
         if not filled(top[at]):
             continue
-        if not named and not cells.get(0, "").strip() and is_run_of_periods(said):
+        is_unnamed = not named and not cells.get(0, "").strip()
+        if is_unnamed and (is_run_of_periods(said) or _is_legend(said, top[at + 1 : at + 2])):
+            continue
+        if 0 not in valued and (_numbers_columns(top[at]) or _RULE.fullmatch("".join(top[at]))):
             continue
         is_detail = bool(said) and not named and not is_value(said[0]) and len(valued) > 1
         is_heading = len(said) > named and not (named and complete) and not any(map(is_value, said))
@@ -156,6 +163,22 @@ def _end_of_headings(top: Sequence[Row], start: int, spec: Reading, *, complete:
         if any(map(read_number, said)) or not (is_detail or is_heading):
             return at
     return start
+
+
+def _is_legend(over_values: Sequence[str], next_rows: Sequence[Row]) -> bool:
+    """Units such as `£000`, or years over what are not years, above the first labelled row."""
+    below = next_rows[0] if next_rows else ()
+    if not over_values or not filled(below[:1]) or is_value(below[0]):
+        return False
+    if all(map(_YEAR.fullmatch, over_values)):
+        return not any(map(_YEAR.fullmatch, below))
+    return all(_THOUSANDS.fullmatch(cell) or not is_value(cell) for cell in over_values)
+
+
+def _numbers_columns(row: Row) -> bool:
+    """`(1), (2), (3)` under the headings, which would be read as -1, -2 and -3."""
+    digits = [cell.strip("() ") for cell in row[: extent(row)]]
+    return len(digits) > 2 and digits == [str(n + 1) for n in range(len(digits))]
 
 
 def _describes_columns(over_values: Sequence[str], row: Row) -> bool:

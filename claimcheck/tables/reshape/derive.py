@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, KeyPath, Problem
 from claimcheck.tables.cells.store import LARGEST, Floats, from_numbers
 from claimcheck.tables.phrases import quoted
@@ -103,6 +104,10 @@ def derive(table: Table, name: str, formula: str, path: KeyPath) -> Column:
     with np.errstate(all="ignore"):
         values = np.broadcast_to(_work_out(steps, inputs), table.size)
         values = np.where(np.abs(values) < LARGEST, values, np.nan)
+    for column in inputs.values():
+        if any(cell.unit == "%" for cell in column.as_numbers.written.annotated.values()):
+            text = f"In working out {quoted(name)}, 12% in {quoted(column.name)} is 12, not 0.12."
+            table.flags.append(Flag(code="percentages", text=text))
     model = next(iter(table.columns.values()))
     # The table's markers describe its cells. A result that happens to be 99 is not missing.
     unmarked = model.conventions.spec.model_copy(

@@ -1,5 +1,6 @@
 """Turns a column for each period into a row for each period."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +14,13 @@ from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.phrases import counted, quoted
 from claimcheck.tables.table import Column, Heading, SetAside, Table, answering_to
 
+_MARKS = re.compile(r"^[XY](?=\d{4}$)|( ?\[[^\]]*\]| ?\([^)]*\)| ?[*†‡¹²³⁴-⁹]+|(?<=\d) ?[bepr])+$")
+"""Around a period in a heading: R's `X2019`, and `2019 [YR2019]`, `2019 (r)`, `2019*`, `2019p`."""
+
 
 def period_columns(table: Table) -> dict[Column, str]:
-    """Columns headed by a period (`2019`, `2019 [YR2019]`), or else by a month, and its name."""
-    names = {c: c.name.partition(" [")[0] for c in table.columns.values() if c.position is not None}
+    """Columns headed by a period, or else by a month, and its name."""
+    names = {c: _MARKS.sub("", c.name) for c in table.columns.values() if c.position is not None}
     dated = {column: name for column, name in names.items() if read_period(name)}
     return dated or {column: name for column, name in names.items() if label_key(name) in MONTHS}
 
@@ -27,6 +31,8 @@ def unpivot(wide: Table, keys: Unpivot, path: KeyPath) -> Table:
     if not periods:
         cause = f"no column of {wide.origin} is headed by a period."
         raise InputError(Problem(cause, 'List the ones to unpivot under "columns".', path))
+    if not chosen:
+        _refuse_overlaps(periods, path)
     others = [column for column in wide.columns.values() if column not in periods]
     for name in (keys.names, keys.values):
         if answering_to(name, [c.heading for c in others]) or keys.names == keys.values:
@@ -43,6 +49,16 @@ def unpivot(wide: Table, keys: Unpivot, path: KeyPath) -> Table:
         table.add(column)
     table.reading.append(f"{counted(len(periods), 'column')} became rows of {quoted(keys.names)}.")
     return table
+
+
+def _refuse_overlaps(periods: dict[Column, str], path: KeyPath) -> None:
+    """Beside `2018` and `2019`, `2018-2019` is a change and not a year."""
+    first: dict[object, Column] = {}
+    for column, name in periods.items():
+        other = first.setdefault(frozenset(read_period(name).values()) or name, column)
+        if other is not column:
+            cause = f"{quoted(other.name)} and {quoted(column.name)} stand for the same period."
+            raise InputError(Problem(cause, 'List the ones to unpivot under "columns".', path))
 
 
 def _long_columns(periods: dict[Column, str], keys: Unpivot, table: Table) -> list[Column]:

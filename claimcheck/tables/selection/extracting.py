@@ -86,11 +86,11 @@ def _labels(use: Use, kept: Mask) -> Labels:
         spelling |= {found[0]: word for word, found in asked if len(found) == 1}
         order = sorted(present, key=lambda at: label_key(labels.names[at]))
         names, groups = tuple(spelling[at] for at in order), [[at] for at in order]
-    # Never narrower than 32 bits: checks multiply codes together to cross two columns.
-    recode = np.full(len(labels.names), -1, np.int32)
+    recode = np.full(len(labels.names), -1, codes.dtype)
     for code, group in enumerate(groups):
         recode[list(group)] = code
-    return Labels(looked_up(recode, codes), names)
+    # Never narrower than 32 bits: checks multiply codes together to cross two columns.
+    return Labels(looked_up(recode, codes).astype(np.int32), names)
 
 
 def _days(column: Column) -> NDArray[np.datetime64]:

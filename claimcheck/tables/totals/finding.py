@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
+from claimcheck.tables.cells.markers import State
 from claimcheck.tables.cells.store import EMPTY, Ints, Mask
 from claimcheck.tables.table import Column, Table
 from claimcheck.tables.totals import sums
@@ -14,6 +16,8 @@ from claimcheck.tables.totals.sums import Measure
 
 SURE, WORTH_ASKING = 1e-4, 5e-3
 """Chances of an accident below which an unlabelled sum is left out, and is asked about."""
+MOST_WITHHELD = 10
+"""Agencies suppress counts up to about this."""
 OUTLINE_ROWS, UNLABELLED_ROWS = 5_000, 1_000_000
 
 
@@ -49,7 +53,10 @@ class Totals:
         spare = self._columns[::-1] if self._table.size <= OUTLINE_ROWS * 4 else []
         columns = dict.fromkeys([*(c for c in self._used if c in self._columns), *spare])
         numeric = (column for column in columns if column.kind == "number")
-        return [sums.measure(c.name, c.numbers[0]) for c, _ in zip(numeric, range(8), strict=False)]
+        return [
+            sums.measure(c.name, c.numbers[0], c.numbers[1] == State.SUPPRESSED)
+            for c in islice(numeric, 8)
+        ]
 
     @cached_property
     def _label_columns(self) -> list[Column]:
@@ -113,6 +120,29 @@ class Totals:
                     return [Total(totals, slice(None), Ground.ARITHMETIC, column)]
                 if column or (len(self._columns) == 1 and chance < SURE):
                     return [Total(totals, slice(None), Ground.DOUBT, column)]
+        return self._at_an_end(rows) if len(rows) > 3 and self._label_columns else []
+
+    def _at_an_end(self, rows: Ints) -> list[Total]:
+        """Where no sum can be exact: a row that is the others plus a few for each suppressed count,
+        or a last row with no label under rows that each have their own.
+        """
+        names = self._label_columns[0]
+        for column in (column for column in self._measures if column.is_count):
+            room = MOST_WITHHELD * np.count_nonzero(column.withheld[rows])
+            for row in (rows[0], rows[-1]) if room else ():
+                top = column.units[row]
+                is_near = 0 < 2 * top - column.units[rows].sum() <= room
+                if is_near and room / top * 0.5 ** (min(len(rows), 10) - 3) < 0.05:
+                    return [Total(np.array([row]), slice(None), Ground.DOUBT, names)]
+        last = int(rows[-1])
+        if (
+            last == self._table.size - 1
+            and not any(column.cells.text(last) for column in self._label_columns)
+            and any(column.units[last] for column in self._measures)
+            and self._is_unnamed(last, rows[:-1])
+            and names.counts.max() == 1
+        ):
+            return [Total(rows[-1:], slice(None), Ground.DOUBT, None)]
         return []
 
     def _halves(self, rows: Ints) -> Iterator[tuple[Column | None, Mask]]:

@@ -96,7 +96,7 @@ def _doubt(table: Table, total: Total, rows: Ints) -> Problem:
         cause = f"{quoted(label)} may be a total of other rows, which would be counted twice."
         remedy = f"If it is, add exclude: {{{quoted(total.column.name)}: {quoted(label, 200)}}}."
         return Problem(cause, f"{remedy} {_KEEP}", place=total.column.place(row))
-    cause = "this row is the sum of the others, so it may be their total."
+    cause = "this row has no label, and may be the total or the average of the others."
     remedy = f"If it is, add rows: {table.row_numbers[0]}-{number - 1}. {_KEEP}"
     return Problem(cause, remedy, place=f"{table.origin}, row {number}")
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from claimcheck.tables.cells.store import Floats, Ints
+from claimcheck.tables.cells.store import Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,13 +20,15 @@ class Measure:
     name: str
     units: Floats
     is_count: bool
+    withheld: Mask
 
 
-def measure(name: str, values: Floats) -> Measure:
+def measure(name: str, values: Floats, withheld: Mask) -> Measure:
     values = np.nan_to_num(values)
     sample = values[:: max(1, len(values) // 5000)]
     places = next((p for p in range(4) if np.allclose(sample, sample.round(p), 0, 1e-9)), 4)
-    return Measure(name, np.rint(values * 10**places), places == 0 and bool((sample >= 0).all()))
+    is_count = places == 0 and bool((sample >= 0).all())
+    return Measure(name, np.rint(values * 10**places), is_count, withheld)
 
 
 def _significant(total: float) -> int:
