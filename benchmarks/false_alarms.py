@@ -47,6 +47,12 @@ def clustered(rng: np.random.Generator, shared: bool) -> dict:
     return {"x": rng.normal(size=12)[clusters] + rng.normal(size=120), "g": sides, "c": clusters}
 
 
+def uneven_clusters(rng: np.random.Generator) -> dict:
+    clusters = np.repeat(np.arange(12), [100, 3, 5, 8, 10, 20, 4, 6, 9, 12, 15, 30])
+    values = rng.normal(size=12)[clusters] + rng.normal(size=len(clusters))
+    return {"x": values, "g": clusters // 6, "c": clusters}
+
+
 def confounded(rng: np.random.Generator) -> dict:
     strata = rng.integers(4, size=80)
     sides = (rng.random(80) < 0.5 + strata / 8).astype(int)
@@ -96,6 +102,7 @@ NOTHING_GOING_ON = {
         GROUPS | {"cluster": "c"},
         lambda r: clustered(r, shared=True),
     ),
+    "cluster: 12 clusters of 3 to 100 rows": (GROUPS | {"cluster": "c"}, uneven_clusters),
     "within: 4 confounded subgroups": (GROUPS | {"within": "s", "adjusted": True}, confounded),
     "5 groups of 12": (
         {"value": "x", "group": "g"},

@@ -19,7 +19,6 @@ checks:
     groups: [Night shift, Day shift]
     events: injured
     total: workers
-    within: site
     claimed: 2x
     matters: 2 points
     label: injury

@@ -7,6 +7,7 @@ from claimcheck.model.findings import Finding
 from claimcheck.model.results import Answer, Belief, Mark, NumberCheck, Rank, Verdict
 
 _Reply = tuple[Mark, str, str]
+_NOT_ABOUT_FORKS = ("weak_and_unplanned", "evidence_against")
 _NUMBER_MARKS: dict[str, Mark] = {"right": "pass", "close": "warn", "wrong": "fail", "none": "none"}
 
 
@@ -54,8 +55,8 @@ def _chance(brief: Brief) -> _Reply:
 
 def _forks(brief: Brief, verdict: Verdict) -> _Reply:
     say, main = brief.say, brief.main
-    forks = [fork for forks in brief.votes.values() for fork in forks]
-    differing = [fork for fork in forks if not brief.agrees(fork)]
+    forks = brief.votes.voting
+    differing = brief.votes.differing
     if failure := _why_fragile(brief, verdict):
         return "fail", say("answers.forks.no"), failure
     if not forks:
@@ -71,15 +72,19 @@ def _forks(brief: Brief, verdict: Verdict) -> _Reply:
         rate = differing[0].false_alarm_rate
         detail = say("answers.forks.only_source", label=differing[0].label, rate=rate, **values)
         return "fail", say("answers.forks.only_one"), detail
-    detail = " ".join((say("answers.forks.tally", **values), *brief.dissent))
+    detail = " ".join((say("answers.forks.tally", **values), *brief.votes.dissent))
     if not brief.supported:
-        same = not brief.failed_choices
-        return (
-            "none" if same else "warn",
-            say(f"answers.forks.{'same' if same else 'mixed'}"),
-            detail,
-        )
+        if brief.votes.failed:
+            return "warn", say("answers.forks.mixed"), _differing(brief)
+        return "none", say("answers.forks.same"), detail
     return "pass", say(f"answers.forks.{'mostly' if differing else 'yes'}"), detail
+
+
+def _differing(brief: Brief) -> str:
+    votes = brief.votes
+    forks = [fork for forks in votes.failed.values() for fork in forks if not votes.agrees(fork)]
+    labels = [fork.label for fork in forks]
+    return brief.say("answers.forks.differing", labels=labels, gap=forks[0].text) if forks else ""
 
 
 def _why_fragile(brief: Brief, verdict: Verdict) -> str:
@@ -87,12 +92,9 @@ def _why_fragile(brief: Brief, verdict: Verdict) -> str:
     main = brief.main
     details = {weakness.code: weakness.detail for weakness in main.weaknesses}
     details["one_row"] = main.flip.text if main.flip else ""
-    failed = [fork for forks in brief.failed_choices.values() for fork in forks]
-    if differing := [fork for fork in failed if not brief.agrees(fork)]:
-        labels, gap = [fork.label for fork in differing], differing[0].text
-        details["forks_disagree"] = brief.say("answers.forks.differing", labels=labels, gap=gap)
+    details["forks_disagree"] = _differing(brief)
     reasons = (
-        r for r in verdict.reasons if r.rating == "fragile" and r.rule != "weak_and_unplanned"
+        r for r in verdict.reasons if r.rating == "fragile" and r.rule not in _NOT_ABOUT_FORKS
     )
     return next((details.get(reason.rule, reason.text) for reason in reasons), "")
 
@@ -101,6 +103,13 @@ def _rivals(brief: Brief, verdict: Verdict, ranks: tuple[Rank, ...]) -> _Reply:
     say = brief.say
     alive = [rank for rank in ranks if not rank.is_claim and rank.standing != "ruled_out"]
     alive.sort(key=lambda rank: (rank.automatic, rank.against))
+    claim = next(rank for rank in ranks if rank.is_claim)
+    if claim.standing == "ruled_out" and not brief.opposed:
+        return (
+            "fail",
+            say("answers.rivals.claim_out"),
+            say("answers.rivals.against", text=claim.text),
+        )
     if verdict.cause_shown_by == "randomization":
         detail = say("answers.rivals.randomized", left=[rank.text for rank in alive])
         return "pass", say("answers.rivals.by_design"), detail

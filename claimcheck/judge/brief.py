@@ -1,17 +1,18 @@
 """What the judge is handed, and what the claim amounts to once its words are read."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
+from claimcheck.judge.support import SIGNS, Support, support
+from claimcheck.judge.votes import Votes
 from claimcheck.model.audit import DataSource
 from claimcheck.model.base import Say
 from claimcheck.model.case import Case
 from claimcheck.model.check_spec import CheckSpec, Design
-from claimcheck.model.findings import Expect, Finding, Fork
+from claimcheck.model.findings import Expect, Finding
 from claimcheck.model.remarks import Asserts, ClaimReading
 from claimcheck.model.rules import Rules
 
-Support = Literal["supported", "unsupported", "opposed"]
 _STRENGTH: tuple[Asserts, ...] = get_args(Asserts)
 
 
@@ -26,6 +27,7 @@ class Brief:
     reading: ClaimReading
     rules: Rules
     say: Say
+    accusing_hypotheses: bool = False
 
     @property
     def main(self) -> Finding:
@@ -47,55 +49,67 @@ class Brief:
     @property
     def figure_is_fact(self) -> bool:
         """A figure from complete records is true or false, whatever chance might have done."""
-        about_chance = self.main.margin or {"same", "chance"} & set(self.expectations)
+        about_chance = self.main.margin or not self.claims_effect
         return self.asserts == "number" and self.design == "records" and not about_chance
 
     @property
-    def expectations(self) -> tuple[Expect, ...]:
-        """What the keys expect and what the words do. The claim has to meet both."""
+    def words_conflict(self) -> bool:
+        """Do the words seem to say one thing and the keys another? Either could be the slip."""
         by_key, by_words = self.checks[0].stated_expectation, self.reading.direction
-        if self.main.margin or by_key == "chance":
-            by_words = None
-        return tuple(dict.fromkeys(filter(None, (by_key, by_words)))) or ("different",)
+        definite = by_key in ("higher", "lower", "same") and not self.main.margin
+        return definite and by_words not in (None, by_key)
+
+    @property
+    def expectation(self) -> Expect:
+        """What the keys expect or, where they leave it open, what the words do."""
+        by_key = self.checks[0].expectation
+        leaves_open = by_key == "different" and not self.main.margin
+        return self.reading.direction or by_key if leaves_open else by_key
 
     @property
     def claims_effect(self) -> bool:
-        return not {"same", "chance"} & set(self.expectations)
+        return self.expectation not in ("same", "chance")
 
-    def support(self, expect: Expect) -> Support:
-        """Is the main outcome the one expected, its opposite, or neither?"""
-        main, wanted = self.main, {"higher": 1, "lower": -1}.get(expect)
-        found = main.outcome in ("present", "reversed")
-        if main.margin:
-            return (
-                "supported" if main.outcome == "present" else "opposed" if found else "unsupported"
-            )
+    @property
+    def support(self) -> Support:
         if self.figure_is_fact:
-            return "opposed" if wanted and wanted != main.direction else "supported"
-        if expect == "chance":
-            return "opposed" if found else "supported"
-        if expect == "same":
-            if main.outcome == "absent":
-                return "supported"
-            return "opposed" if found and self._plainly_apart() else "unsupported"
-        if main.outcome == "absent" or (found and wanted and wanted != main.direction):
-            return "opposed"
-        return "supported" if found else "unsupported"
+            wrong_way = SIGNS.get(self.expectation) not in (None, self.main.direction)
+            return "opposed" if wrong_way else "supported"
+        return support(self.main, self.expectation, self.rules.thresholds.plain_gap)
 
     @property
     def supported(self) -> bool:
-        return all(self.support(expect) == "supported" for expect in self.expectations)
+        return self.support == "supported"
 
     @property
     def opposed(self) -> bool:
-        return any(self.support(expect) == "opposed" for expect in self.expectations)
+        return self.support == "opposed"
 
-    def _plainly_apart(self) -> bool:
-        if self.main.size is not None:
-            return self.main.size == "matters"
-        ratio = next((q for q in self.main.quantities.values() if q.role == "ratio"), None)
-        band = 1 + self.rules.thresholds.plain_gap
-        return ratio is not None and ((ratio.low or 0) > band or (ratio.high or band) < 1 / band)
+    @property
+    def further(self) -> dict[str, Support]:
+        """How each further check bears on the claim.
+
+        One that expects nothing of its own, but measures the same thing for the same sides as the
+        main check, is held to the main one's result. Any other such check settles nothing.
+        """
+        claim = next((h for h in self.case.hypotheses if h.is_claim), None)
+        found: dict[str, Support] = {}
+        for check, finding in zip(self.checks[1:], self.findings[1:], strict=True):
+            expect = check.stated_expectation
+            same_thing = finding.sides == self.main.sides and finding.label in ("", self.main.label)
+            if not expect and same_thing:
+                expect = self.expectation
+                if expect == "different":
+                    expect = "higher" if self.main.direction > 0 else "lower"
+            predicted = claim and claim.expects.get(finding.id)
+            if predicted and predicted.outcome == finding.outcome:
+                found[finding.id] = "supported"
+            elif expect or finding.margin:
+                gap = self.rules.thresholds.plain_gap
+                found[finding.id] = support(finding, expect or "different", gap)
+            else:
+                found[finding.id] = "unsupported"
+        return found
 
     def is_marginal(self, index: int = 0) -> bool:
         """Clear of chance, but not by enough for an analysis chosen after seeing the data."""
@@ -106,41 +120,13 @@ class Brief:
         )
         return weak and found and not self.checks[index].planned
 
-    def agrees(self, fork: Fork) -> bool:
-        """Does a fork of the main check say the same? A gap the other way round does not."""
-        main = self.main
-        gap = fork.quantities.get(main.effect)
-        if main.outcome == "present" and not main.margin and gap and gap * main.direction < 0:
-            return False
-        undecided = {"unclear", "absent"}
-        either = "chance" in self.expectations and {fork.outcome, main.outcome} <= undecided
-        return either or fork.outcome == main.outcome
-
     @property
-    def votes(self) -> dict[str, list[Fork]]:
-        """The main check's voting forks, by the choice that they vary."""
-        choices: dict[str, list[Fork]] = {}
-        for fork in self.main.forks:
-            if fork.votes and not self.figure_is_fact:
-                choices.setdefault(fork.choice, []).append(fork)
-        return choices
-
-    @property
-    def failed_choices(self) -> dict[str, list[Fork]]:
+    def votes(self) -> Votes:
         needed = self.rules.thresholds.forks_agreeing
-        return {
-            choice: forks
-            for choice, forks in self.votes.items()
-            if sum(map(self.agrees, forks)) < needed * len(forks)
-        }
+        return Votes(self.main, needed, self.figure_is_fact, self.expectation == "chance")
 
-    @property
-    def dissent(self) -> tuple[str, ...]:
-        """Caveats from forks that have no vote but tell a different story."""
-        if self.main.outcome not in ("present", "reversed"):
-            return ()
-        forks = (fork for fork in self.main.forks if fork.caveat and not fork.votes)
-        return tuple(dict.fromkeys(fork.caveat for fork in forks if not self.agrees(fork)))
+    def table_of(self, finding: Finding) -> DataSource | None:
+        return next((table for table in self.data if table.name == finding.table), None)
 
     @property
     def identifiable(self) -> bool:

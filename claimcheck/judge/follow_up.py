@@ -57,9 +57,11 @@ def _steps(
         yield say("todo.reply", parties=unasked)
     if legal := legal_read(brief, verdict):
         yield legal
+    if verdict.rule == "words_conflict":
+        yield say("todo.conflict")
     if verdict.number == "wrong":
         yield say("todo.number")
-    if "same" in brief.expectations and brief.main.size is None:
+    if brief.expectation == "same" and brief.main.size is None:
         yield say("todo.matters")
     for question in questions:
         if question.answer == "serious" and (

@@ -55,7 +55,7 @@ def items(brief: Brief, hypotheses: Sequence[Hypothesis]) -> tuple[Item, ...]:
 
 
 def _origin_of(brief: Brief, finding: Finding) -> str:
-    table = next((table for table in brief.data if table.name == finding.table), None)
+    table = brief.table_of(finding)
     if table is None:
         return f"figures: {sorted(fact.value for fact in finding.facts if fact.role == 'total')}"
     return f"source: {fold(table.source)}" if table.source else f"table: {table.sha256[:12]}"
@@ -75,20 +75,17 @@ def _check(brief: Brief, index: int, hypotheses: Sequence[Hypothesis]) -> Item:
             fits[hypothesis.id] = _fit(finding, expected)
             if expected.size or expected.outcome == "absent":
                 surprises[hypothesis.id] = _distance(finding, expected.size)
-        elif hypothesis.is_claim and (
-            brief.opposed if index == 0 else finding.outcome == "reversed"
-        ):
+        elif hypothesis.is_claim and brief.further.get(finding.id, brief.support) == "opposed":
             fits[hypothesis.id] = "inconsistent"
         elif hypothesis.id == CHANCE and decided and finding.p is not None:
-            # A further check that is clear of chance says nothing of the main one's gap.
-            fits[CHANCE] = (
-                "inconsistent" if index == 0 or finding.outcome == "present" else "neutral"
-            )
+            # An unrelated check that is clear of chance says nothing of the main one's gap.
+            bears_on_it = index == 0 or brief.further[finding.id] == "supported"
+            fits[CHANCE] = "inconsistent" if bears_on_it else "neutral"
         else:
             fits[hypothesis.id] = "consistent"
     known = {name: z for name, z in surprises.items() if z is not None}
     nearest = min((z * z for z in known.values()), default=0)
-    table = next((table for table in brief.data if table.name == finding.table), None)
+    table = brief.table_of(finding)
     return Item(
         label="",
         text=finding.phrasing.found,
@@ -105,13 +102,9 @@ def _check(brief: Brief, index: int, hypotheses: Sequence[Hypothesis]) -> Item:
 def _fit(finding: Finding, expected: Expectation) -> Fit:
     if expected.size:
         distance = _distance(finding, expected.size)
-        return (
-            "neutral"
-            if distance is None
-            else "inconsistent"
-            if abs(distance) > _Z
-            else "consistent"
-        )
+        if distance is None:
+            return "neutral"
+        return "inconsistent" if abs(distance) > _Z else "consistent"
     if finding.outcome == "unclear":
         return "neutral"
     return "consistent" if finding.outcome == expected.outcome else "inconsistent"
@@ -153,7 +146,7 @@ def _design(brief: Brief, hypotheses: Sequence[Hypothesis]) -> Iterator[Item]:
 def _reported(brief: Brief, index: int, item: Evidence) -> Item:
     origin = f"source: {fold(item.source)}" if item.source else f"evidence: {index + 1}"
     for finding in brief.findings:
-        table = next((table for table in brief.data if table.name == finding.table), None)
+        table = brief.table_of(finding)
         names = (finding.id, *((table.name, table.file) if table else ()))
         if item.source and fold(item.source) in (fold(name) for name in names if name):
             origin = _origin_of(brief, finding)

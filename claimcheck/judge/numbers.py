@@ -11,6 +11,8 @@ from claimcheck.model.findings import Finding, Quantity
 from claimcheck.model.results import NumberCheck, NumberStatus
 
 _SIDES = {"first": 0, "second": 1}
+# A slip is named only if it gives the claimed number this nearly, however coarse that is.
+_SLIP = 0.15
 _RATIOS = ("ratio", "odds_ratio")
 _FRACTIONS = ("share", "points", "probability")
 
@@ -40,7 +42,9 @@ class Reading:
         if role in _RATIOS:
             value = (value - 1) * 100
         elif role in _FRACTIONS or self.name == "overlap":
-            value *= self.check.out_of or 1 if form == "bare" else 100
+            # No share or gap between shares is above 1, so a bare 10 can only be in percent.
+            as_fraction = form == "bare" and abs(self.amount.value) <= 1
+            value *= (self.check.out_of if form == "bare" else None) or (1 if as_fraction else 100)
         if self.amount.signed or not self.is_effect:
             return value
         return value * direction if direction else abs(value)
@@ -127,11 +131,11 @@ def _figure(
 ) -> NumberCheck:
     reading = _reading(check, finding, name, amount)
     if reading is None:
-        text = brief.say("number.undefined", claimed=amount.text)
-        return NumberCheck(claimed=amount.text, status="wrong", text=text)
-    if not name and amount.form == "percent" and _words_use_it_as_share(brief, amount):
-        share = _reading(check, finding, "first", amount)
-        reading = share if share and amount.fits(share.written(share.quantity.value)) else reading
+        return _undefined(brief, check, finding, amount)
+    if not name and amount.form in ("percent", "one_in"):
+        shares = (_reading(check, finding, side, amount) for side in _SIDES)
+        fitting = (r for r in shares if r and amount.fits(r.written(r.quantity.value)))
+        reading = next(fitting, reading) if _words_use_it_as_share(brief, amount) else reading
     ours = reading.quantity.value
     source = next((f for f in finding.forks if f.id == finding.source_method), None)
     value = source.quantities.get(reading.name, ours) if source else ours
@@ -151,6 +155,21 @@ def _figure(
         status=verdict,
         exaggerates=verdict == "close" and (overshoot or not reading.is_effect),
         text=f"{text} {brief.say(f'number.slips.{slip}')}" if slip else text,
+    )
+
+
+def _undefined(brief: Brief, check: CheckSpec, finding: Finding, amount: Amount) -> NumberCheck:
+    """A ratio to nothing is not wrong, but only "more than" can be said of it."""
+    if not finding.direction or finding.direction * check.direction < 0:
+        text = brief.say("number.undefined", claimed=amount.text)
+        return NumberCheck(claimed=amount.text, status="wrong", text=text)
+    second = next((fact.value for fact in finding.facts if fact.side == 1), None)
+    bounded = second == 0 and finding.direction > 0 and amount.hedge in ("more_than", "at_least")
+    return NumberCheck(
+        claimed=amount.text,
+        status="right" if bounded else "close",
+        exaggerates=not bounded,
+        text=brief.say(f"number.{'unbounded' if bounded else 'undefined'}", claimed=amount.text),
     )
 
 
@@ -181,7 +200,8 @@ def _compare(
             return "close", "in_range"
     for fork in finding.forks:
         value = fork.quantities.get(reading.name)
-        if fork.votes and value is not None and amount.fits(reading.written(value), limits.close):
+        fair = fork.votes or fork.choice == "subgroups"
+        if fair and value is not None and amount.fits(reading.written(value), limits.close):
             return "close", "by_fork"
     return "wrong", "wrong"
 
@@ -190,10 +210,13 @@ def _slips(reading: Reading, finding: Finding) -> Iterator[str]:
     """The usual mistakes that would give the claimed number."""
     amount, role = reading.amount, reading.quantity.role
 
+    def is_(written: float) -> bool:
+        return amount.fits(written) and abs(amount.value - written) <= _SLIP * abs(written)
+
     def gives(other_role: str, form: str) -> bool:
         stated = amount.model_copy(update={"form": form})
         return any(
-            amount.fits(Reading(reading.check, stated, name, other).written(other.value))
+            is_(Reading(reading.check, stated, name, other).written(other.value))
             for name, other in finding.quantities.items()
             if other.role == other_role
         )
@@ -201,7 +224,7 @@ def _slips(reading: Reading, finding: Finding) -> Iterator[str]:
     if role == "ratio" and amount.form == "percent":
         if gives("points", "points") or (finding.unit == "%" and gives("difference", "points")):
             yield "percent_for_points"
-        if amount.fits(reading.quantity.value * 100):
+        if is_(reading.quantity.value * 100):
             yield "to_for_by"
     if amount.form == "points" and gives("ratio", "percent"):
         yield "points_for_percent"
@@ -209,11 +232,11 @@ def _slips(reading: Reading, finding: Finding) -> Iterator[str]:
         yield "odds_for_risk"
     for fork in finding.forks:
         value = fork.quantities.get(reading.name)
-        if fork.choice == "summary" and value is not None and amount.fits(reading.written(value)):
+        if fork.choice == "summary" and value is not None and is_(reading.written(value)):
             yield "mean_for_median"
     ours = reading.quantity.value
     mirrored = 1 / ours if ours and role in _RATIOS else -ours
-    if reading.is_effect and amount.fits(reading.written(mirrored)):
+    if reading.is_effect and is_(reading.written(mirrored)):
         yield "other_way_round"
 
 

@@ -8,7 +8,7 @@ def ten_rules(brief: Brief) -> tuple[Practice, ...]:
     main = brief.main
     effect = main.quantities[main.effect]
     faults = sum(flag.severity != "note" for finding in brief.findings for flag in finding.flags)
-    forks = [fork for forks in brief.votes.values() for fork in forks]
+    forks = brief.votes.voting
     lines: dict[str, dict[str, object]] = {
         "question": {"question": main.phrasing.question},
         "noise": {"tested": main.chance is not None, "outcome": main.outcome},
@@ -20,7 +20,7 @@ def ten_rules(brief: Brief) -> tuple[Practice, ...]:
         "reasons": {"source": main.source_method is not None},
         "simplicity": {"checks": len(brief.findings)},
         "variability": {"range": effect.range_text},
-        "assumptions": {"forks": len(forks), "agreeing": sum(map(brief.agrees, forks))},
+        "assumptions": {"forks": len(forks), "agreeing": brief.votes.agreeing},
         "replication": {"tables": len({f.table or f.id for f in brief.findings}) - 1},
         "reproducibility": {"seed": str(brief.case.seed)},
     }

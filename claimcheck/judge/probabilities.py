@@ -1,10 +1,12 @@
 """Probabilities for the hypotheses, only from stated priors and likelihoods."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from claimcheck.judge.brief import Brief
+from claimcheck.model.base import fold
 from claimcheck.model.case import Hypothesis
 from claimcheck.model.results import Item
 
@@ -24,7 +26,7 @@ def update(brief: Brief, hypotheses: Sequence[Hypothesis], items: Sequence[Item]
     priors = {h.id: h.prior for h in hypotheses if h.prior is not None}
     if not priors:
         return Posteriors("")
-    if brief.asserts == "wrongdoing":
+    if _could_be_guilt(brief, hypotheses):
         return Posteriors(say("probabilities.guilt"))
     usable = [item for item in items if priors.keys() <= item.likelihood.keys()]
     once: dict[str, Item] = {}
@@ -51,10 +53,23 @@ def update(brief: Brief, hypotheses: Sequence[Hypothesis], items: Sequence[Item]
         "probabilities.given",
         counted=counted,
         repeats=[item.label for item in usable if item.label not in counted],
+        unweighed=[
+            item.label
+            for item in items
+            if item not in usable and any(item.fits.get(name) == "inconsistent" for name in priors)
+        ],
         partial=len(priors) < len(hypotheses) or sum(priors.values()) < 0.999,
         reach=reach,
     )
     return Posteriors(text, values)
+
+
+def _could_be_guilt(brief: Brief, hypotheses: Sequence[Hypothesis]) -> bool:
+    """Does the claim or a hypothesis accuse, or does a hypothesis with a prior name a party?"""
+    said = set(re.findall(r"\w+", fold(" ".join(h.text or "" for h in hypotheses if h.prior))))
+    surnames = (re.findall(r"\w+", fold(name))[-1:] for name in brief.case.claim.names)
+    named = any(said.intersection(surname) for surname in surnames)
+    return brief.asserts == "wrongdoing" or brief.accusing_hypotheses or named
 
 
 def _evenness(item: Item, priors: Mapping[str, float]) -> float:

@@ -68,7 +68,7 @@ class _Grader:
             for n in self.stated
             if n.status in grades
         ]
-        faults += [("concern", caveat) for caveat in self.brief.dissent]
+        faults += [("concern", caveat) for caveat in self.brief.votes.dissent]
         if self.brief.remarks("relative_only"):
             faults.append(self._said("concern", "summary.relative_only"))
         return _worst(faults or [self._said("sound", f"summary.{numbers.status(self.stated)}")])
@@ -86,8 +86,8 @@ class _Grader:
     def omitted(self) -> Graded:
         brief, main = self.brief, self.brief.main
         faults: list[Graded] = [("concern", weakness.text) for weakness in main.weaknesses]
-        forks = [fork for forks in brief.votes.values() for fork in forks]
-        if differing := [fork.label for fork in forks if not brief.agrees(fork)]:
+        forks = brief.votes.voting
+        if differing := [fork.label for fork in brief.votes.differing]:
             faults += [] if faults else [self._said("concern", "omitted.forks", labels=differing)]
         if main.chance and main.chance.tried > 1:
             faults.append(self._said("concern", "omitted.tried", tried=main.chance.tried))
@@ -97,13 +97,13 @@ class _Grader:
         )
 
     def context(self) -> Graded:
-        further = self.brief.findings[1:]
+        further = self.brief.further
         claim = next(rank for rank in self.ranks if rank.is_claim)
-        if against := [finding.id for finding in further if finding.outcome == "reversed"]:
+        if against := [name for name, support in further.items() if support == "opposed"]:
             return self._said("concern", "context.reversed", ids=against)
         if claim.standing != "standing" and not self.brief.opposed:
             return self._said("concern", "context.evidence", why=claim.why)
-        if further and all(finding.outcome == "present" for finding in further):
+        if further and set(further.values()) == {"supported"}:
             return self._said("sound", "context.agrees", count=len(further))
         return self._said("open", "context.unknown", count=len(further))
 

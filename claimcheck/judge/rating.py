@@ -1,5 +1,6 @@
 """The rating and the action: the first rule that applies decides."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -8,6 +9,7 @@ from claimcheck.judge.brief import Brief
 from claimcheck.model.remarks import Rating
 from claimcheck.model.results import Action, NumberCheck, Question, Rank, Reason, Reply, Verdict
 
+_TYPICAL = re.compile(r"\b(median|typical(ly)?|most|usually)\b", re.IGNORECASE)
 _ACTIONS: dict[Rating, Action] = {
     "contradicted": "do_not_publish",
     "unproven": "report_further",
@@ -21,7 +23,7 @@ def cause_shown_by(
     brief: Brief, ranks: tuple[Rank, ...]
 ) -> Literal["randomization", "evidence"] | None:
     """The design caps the causal language: no p-value raises it."""
-    if not brief.supported or brief.main.outcome == "unclear":
+    if not brief.supported or brief.main.outcome == "unclear" or _claim_ruled_out(ranks):
         return None
     if brief.design == "randomized":
         return "randomization"
@@ -38,16 +40,25 @@ def reasons(
         found += [Reason(rule=rule, rating="fragile", text=text) for rule, text in _fragile(brief)]
     said_more = _overstated(brief, stated, ranks)
     found += [Reason(rule=rule, rating="overstated", text=text) for rule, text in said_more]
-    if found:
-        return tuple(found)
-    how = (
-        "fact"
-        if brief.figure_is_fact
-        else "effect"
-        if brief.claims_effect
-        else brief.expectations[0]
-    )
-    return (Reason(rule="holds", rating="holds", text=brief.say(f"rule.holds.{how}")),)
+    if not found and _claim_ruled_out(ranks):
+        found = [
+            Reason(
+                rule="evidence_against", rating="fragile", text=brief.say("rule.evidence_against")
+            )
+        ]
+    return tuple(found) or (Reason(rule="holds", rating="holds", text=_why_it_holds(brief)),)
+
+
+def _claim_ruled_out(ranks: tuple[Rank, ...]) -> bool:
+    return any(rank.is_claim and rank.standing == "ruled_out" for rank in ranks)
+
+
+def _why_it_holds(brief: Brief) -> str:
+    if brief.figure_is_fact:
+        return brief.say("rule.holds.fact")
+    if brief.claims_effect:
+        return brief.say("rule.holds.effect", forks=len(brief.votes.voting))
+    return brief.say(f"rule.holds.{'same' if brief.main.outcome == 'absent' else 'chance'}")
 
 
 def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
@@ -55,21 +66,24 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
     if wrong := [number for number in stated if number.counts and number.status == "wrong"]:
         text = say("rule.number_wrong", claimed=wrong[0].claimed)
         yield Reason(rule="number_wrong", rating="contradicted", text=text)
-    supports = {brief.support(expect): expect for expect in brief.expectations}
-    if expect := supports.get("opposed"):
-        how: str = (
-            "margin" if main.margin else expect if expect in ("same", "chance") else "reversed"
-        )
-        how = "absent" if main.outcome == "absent" and not brief.figure_is_fact else how
-        yield Reason(
-            rule="opposite_outcome", rating="contradicted", text=say(f"rule.opposite.{how}")
-        )
-    elif expect := supports.get("unsupported"):
-        how = "margin" if main.margin else "chance"
-        if expect == "same":
-            how = "no_matters" if main.size is None else "same"
-        text = say(f"rule.not_shown.{how}", tried=main.chance.tried if main.chance else 1)
+    claimed = "margin" if main.margin else "effect" if brief.claims_effect else brief.expectation
+    if brief.opposed:
+        too_small = main.outcome == "absent" and not brief.figure_is_fact
+        text = say(f"rule.opposite.{'absent' if too_small else claimed}")
+        yield Reason(rule="opposite_outcome", rating="contradicted", text=text)
+    elif not brief.supported:
+        key = "no_matters" if claimed == "same" and main.size is None else claimed
+        text = say(f"rule.not_shown.{key}", tried=main.chance.tried if main.chance else 1)
         yield Reason(rule="not_shown", rating="unproven", text=text)
+    elif brief.words_conflict:
+        first = main.sides[0].words if main.sides else ""
+        text = say(
+            "rule.words_conflict",
+            first=first,
+            words=brief.reading.direction,
+            keys=brief.expectation,
+        )
+        yield Reason(rule="words_conflict", rating="unproven", text=text)
 
 
 def _fragile(brief: Brief) -> Iterator[tuple[str, str]]:
@@ -78,16 +92,16 @@ def _fragile(brief: Brief) -> Iterator[tuple[str, str]]:
         yield weakness.code, weakness.text
     if brief.is_marginal() and not brief.figure_is_fact:
         yield "weak_and_unplanned", say("rule.weak_and_unplanned")
-    for choice, forks in brief.failed_choices.items():
-        if not (main.weaknesses and choice == "subgroups"):
-            agreeing = sum(map(brief.agrees, forks))
+    for choice, forks in brief.votes.failed.items():
+        if choice not in (weakness.choice for weakness in main.weaknesses):
+            agreeing = sum(map(brief.votes.agrees, forks))
             values = {"agreeing": agreeing, "count": len(forks), "label": forks[0].label}
             yield "forks_disagree", say("rule.forks_disagree", **values)
     if main.flip and main.flip.rows == 1 and main.outcome != "absent" and not brief.figure_is_fact:
         yield "one_row", say("rule.one_row")
-    for finding in brief.findings[1:]:
-        if finding.outcome == "reversed":
-            yield "further_check_reversed", say("rule.further_check_reversed", id=finding.id)
+    for name, support in brief.further.items():
+        if support == "opposed":
+            yield "further_check_reversed", say("rule.further_check_reversed", id=name)
 
 
 def _overstated(
@@ -107,6 +121,8 @@ def _overstated(
     unchecked = [m.words for m in brief.reading.numbers if m.status == "unchecked" and m.is_effect]
     if unchecked and not any(check.claimed for check in brief.checks):
         yield "number_unchecked", say("rule.number_unchecked", words=unchecked[0])
+    if brief.votes.dissent and (typical := _TYPICAL.search(brief.case.claim.text)):
+        yield "average_only", say("rule.average_only", words=typical[0])
     faults = ("certain", "banned", "odds_as_risk", "percent_for_points")
     if words := brief.remarks(*faults):
         yield "words_overreach", say("rule.words_overreach", words=words[0])
@@ -145,10 +161,7 @@ def _beyond_the_keys(brief: Brief) -> str:
     reading, say, said = brief.reading, brief.say, []
     if brief.asserts != brief.asserts_by_key:
         said.append(say(f"on_words.{brief.asserts}", words=reading.asserting_words))
-    if (
-        reading.direction in brief.expectations
-        and reading.direction != brief.checks[0].stated_expectation
-    ):
+    if brief.expectation != brief.checks[0].expectation:
         first = brief.main.sides[0].words if brief.main.sides else ""
         said.append(say("on_words.direction", direction=reading.direction, first=first))
     if not any(check.claimed for check in brief.checks):

@@ -51,7 +51,7 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
     main, say = brief.main, brief.say
     rules = {reason.rule for reason in verdict.reasons}
     for weakness in main.weaknesses:
-        yield "subgroups", weakness.caveat
+        yield "subgroups" if weakness.choice == "subgroups" else "fragile", weakness.caveat
     if verdict.figure_is_fact:
         if main.outcome == "unclear":
             yield "", say("caveat.fact_may_not_last")
@@ -59,13 +59,13 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
         yield "chance", say("caveat.margin" if main.margin else "caveat.unclear")
     elif brief.is_marginal():
         yield "fragile", say("caveat.marginal")
-    for forks in brief.failed_choices.values() if "forks_disagree" in rules else ():
+    for forks in brief.votes.failed.values() if "forks_disagree" in rules else ():
         own = next((fork.caveat for fork in forks if fork.caveat and main.outcome == "present"), "")
         yield "subgroups" if own else "fragile", own or say("caveat.forks")
-    for rule in ("one_row", "further_check_reversed"):
+    for rule in ("one_row", "further_check_reversed", "evidence_against"):
         if rule in rules:
             yield "fragile", say(f"caveat.{rule}")
-    for caveat in brief.dissent:
+    for caveat in brief.votes.dissent:
         yield "", caveat
     if main.chance and main.chance.tried > 1:
         yield "", say("caveat.tried", tried=main.chance.tried)
@@ -88,8 +88,8 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
 
 def _methods(brief: Brief) -> str:
     main = brief.main
-    table = next((table for table in brief.data if table.name == main.table), None)
-    forks = [fork for forks in brief.votes.values() for fork in forks]
+    table = brief.table_of(main)
+    forks = brief.votes.voting
     return brief.say(
         "wording.methods",
         source=table.source if table else None,
@@ -100,9 +100,9 @@ def _methods(brief: Brief) -> str:
         design=brief.design,
         method=main.phrasing.method,
         unclear=main.outcome == "unclear",
-        failed=bool(brief.failed_choices),
+        failed=bool(brief.votes.failed),
         forks=len(forks),
-        agreeing=sum(map(brief.agrees, forks)),
+        agreeing=brief.votes.agreeing,
     )
 
 
@@ -111,11 +111,11 @@ def _questions(brief: Brief, verdict: Verdict) -> Iterator[str]:
     source = next((fork for fork in main.forks if fork.id == main.source_method), None)
     if verdict.number in ("wrong", "close"):
         yield say("ask.number")
-    if source and not brief.agrees(source):
+    if source and not brief.votes.agrees(source):
         yield say("ask.method", label=source.label)
     if main.margin:
         yield say("ask.margin")
-    if main.weaknesses:
+    if any(weakness.choice == "subgroups" for weakness in main.weaknesses):
         yield say("ask.subgroups")
     if verdict.asserts == "wrongdoing":
         yield say("ask.wrongdoing")

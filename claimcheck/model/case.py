@@ -1,12 +1,13 @@
 """A casefile's keys, apart from its tables and checks."""
 
+import re
 from typing import Any, Literal, get_args
 
 from pydantic import Field, field_validator, model_validator
 
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Keyword, Number, Record, Several, Share, Text, Whole, keyword
-from claimcheck.model.check_spec import Design
+from claimcheck.model.check_spec import TypedDesign
 from claimcheck.model.findings import Outcome
 from claimcheck.model.remarks import Asserts
 
@@ -22,6 +23,12 @@ QuestionId = Literal[
 QUESTIONS: tuple[QuestionId, ...] = get_args(QuestionId)
 Grade = Literal["sound", "concern", "serious", "open"]
 Fit = Literal["consistent", "inconsistent", "neutral"]
+_DONE = re.compile(r"\d|^(yes|true)\b|day\b", re.IGNORECASE)
+_UNDONE = re.compile(
+    r"^(no|false|never)\b|\b(not|never)( yet| been)* (asked|contacted|approached)"
+    r"|\| (todo|tb[cd])\b",
+    re.IGNORECASE,
+)
 Reliability = Literal["high", "medium", "low"]
 
 
@@ -94,7 +101,10 @@ class Comment(Record):
 
     @property
     def was_asked(self) -> bool:
-        return bool(self.reply) or keyword(self.asked or "no") not in ("no", "false", "not_yet")
+        """Only a date, a yes or a real reply counts: "pending" must not release a story."""
+        if _UNDONE.search(f"{self.asked or ''} | {self.reply or ''}"):
+            return False
+        return bool(self.reply or _DONE.search(self.asked or ""))
 
 
 class Stakes(Record):
@@ -110,7 +120,7 @@ class Case(Record):
     format: Whole = FORMAT
     title: Text | None = None
     claim: Claim
-    design: Keyword[Design] = "records"
+    design: TypedDesign = "records"
     hypotheses: Several[Hypothesis] = Field((), max_length=30)
     evidence: Several[Evidence] = Field((), max_length=200)
     questions: dict[Keyword[QuestionId], Answer] = {}

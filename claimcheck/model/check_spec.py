@@ -1,9 +1,9 @@
 """The keys that every check takes."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Keyword, Number, Record, Text, Whole, keyword
@@ -16,6 +16,13 @@ Design = Literal["records", "sample", "randomized"]
 HEADLINE = ""
 """The key in `claimed` of a number that was given without a name."""
 PROBABILITIES = ("p", "probability")
+
+
+def _either_spelling(typed: Any) -> Any:
+    return "randomized" if keyword(typed) == "randomised" else keyword(typed)
+
+
+TypedDesign = Annotated[Design, BeforeValidator(_either_spelling)]
 
 
 class CheckSpec(Record):
@@ -31,7 +38,7 @@ class CheckSpec(Record):
     id: Text = Field(description="A name for it. Default: the kind, then `rates-2` and so on.")
     data: Text | None = Field(None, description="The table's name, when there are several.")
     where: Where = Field({}, description="The rows to use, such as `{year: {from: 2019}}`.")
-    design: Keyword[Design] | None = Field(None, description="Its own design, if not the case's.")
+    design: TypedDesign | None = Field(None, description="Its own design, if not the case's.")
     claimed: dict[str, Amount] = Field(
         {}, description="The number as the claim gave it: `43%`, `2x`, `{odds_ratio: 1.43}`."
     )

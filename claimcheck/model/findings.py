@@ -61,6 +61,7 @@ class Fork(Record):
     value: float | None
     p: float | None
     p_alone: float | None = None
+    direction: int = 0
     id: str = ""
     text: str = ""
     votes: bool = True
@@ -112,7 +113,8 @@ class Weakness(Record):
     """A reason, particular to a kind of check, for calling a result fragile.
 
     `code` becomes the verdict's rule. `text` and `detail` are for the editor. For readers, the
-    `headline` replaces the usual one, and `sentence` is added to the usual one.
+    `headline` replaces the usual one, and `sentence` is added to the usual one. `choice` names the
+    forks whose disagreement it already explains.
     """
 
     code: str
@@ -121,6 +123,7 @@ class Weakness(Record):
     headline: str
     sentence: str
     caveat: str
+    choice: str = ""
 
 
 class Rival(Record):

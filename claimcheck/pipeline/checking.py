@@ -34,6 +34,12 @@ class CheckRun:
             inside = (replace(p, path=("checks", self._index, *p.path)) for p in error.problems)
             raise InputError(*inside) from None
 
+    def about_cause(self) -> "CheckRun":
+        """The same check, for a claim that asserts a cause."""
+        return CheckRun(
+            self.check, self._index, replace(self._setting, asserts="cause"), self._select
+        )
+
     def finding(self) -> Finding:
         check, data, setting = self.check, self._data, self._setting
         main = check.changed(method=None).measure(data, setting)

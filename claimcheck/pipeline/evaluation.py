@@ -18,7 +18,7 @@ from claimcheck.language import read_claim
 from claimcheck.model.audit import DataSource
 from claimcheck.model.case import Case
 from claimcheck.model.errors import InputError, Problem
-from claimcheck.model.remarks import Allowance
+from claimcheck.model.remarks import Allowance, ClaimReading
 from claimcheck.model.results import Provenance, Results
 from claimcheck.pipeline.checking import CheckRun, request_for
 from claimcheck.pipeline.memo import Memo
@@ -72,11 +72,27 @@ def _results(
     for number, run in enumerate(runs, 1):
         progress(f"Running check {number} of {len(runs)}")
         findings.append(run.finding())
+
+    def read(text: str) -> ClaimReading:
+        topic = tuple(filter(None, (case.claim.text, case.title)))
+        allowance = Allowance(findings=tuple(findings), names=case.claim.names, topic=topic)
+        return read_claim(text, allowance, desk.rules, desk.say)
+
+    reading = read(case.claim.text)
+    # The words can be read only against findings. If they assert a cause, like must meet like.
+    only_in_words = reading.asserts == "cause" and case.claim.asserts != "cause"
+    if only_in_words and any(run.check.asks_why_matters for run in runs):
+        pairs = zip(runs, findings, strict=True)
+        findings = [
+            run.about_cause().finding() if run.check.asks_why_matters else found
+            for run, found in pairs
+        ]
+        reading = read(case.claim.text)
+    accusing = any(
+        read(h.text).asserts == "wrongdoing" for h in case.hypotheses if h.text and h.prior
+    )
     checks = tuple(run.check for run in runs)
-    topic = tuple(filter(None, (case.claim.text, case.title)))
-    allowance = Allowance(findings=tuple(findings), names=case.claim.names, topic=topic)
-    reading = read_claim(case.claim.text, allowance, desk.rules, desk.say)
-    brief = Brief(case, checks, tuple(findings), sources, reading, desk.rules, desk.say)
+    brief = Brief(case, checks, tuple(findings), sources, reading, desk.rules, desk.say, accusing)
     return Results(
         **dict(judge(brief)),
         title=case.title,

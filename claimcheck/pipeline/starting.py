@@ -14,6 +14,11 @@ from claimcheck.pipeline.inspecting import data_block, inspect_file
 from claimcheck.pipeline.output import write_whole
 
 _CASE = "case.yaml"
+_UNCONFIRMED = """\
+# This holds the story. Delete it once you have written the claim and confirmed the columns.
+questions:
+  rigour: {answer: serious, note: The check is still claimcheck's first guess.}
+"""
 
 
 def start(
@@ -64,7 +69,7 @@ def _case_for(data: Path, kind: str | None, keys: dict[str, Any]) -> str:
             f"{data_block(profile.keys).rstrip()}\n"
             "checks:\n"
             f"  # A first guess from the table's columns. `claimcheck kinds {check['kind']}` lists "
-            "the keys.\n  - " + "\n    ".join(lines) + "\n"
+            "the keys.\n  - " + "\n    ".join(lines) + "\n" + _UNCONFIRMED
         )
     cause = f"no {kind + ' ' if kind else ''}check could be set up from its columns."
     remedy = "See how it is read with `claimcheck inspect`, and start without --data."

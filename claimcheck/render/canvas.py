@@ -93,12 +93,17 @@ class Canvas:
         align: str = "left",
         colour: str = "",
         bold: bool = False,
+        clear: bool = False,
     ) -> None:
-        """`y` is the middle of the line. Centred text is nudged to stay on the sheet."""
+        """`y` is the middle of the line. Centred text is nudged to stay on the sheet.
+
+        `clear` blanks out any line that would run through it.
+        """
         text = self.shortened(text, self.width)
         if align == "center":
             half = self.measure(text) / 2
             x = min(max(x, half), self.width - half)
+            self.boxes([(x - half, y - 5, x + half, y + 5)] if clear else [], "white")
         style: Any = {
             "color": colour or self.ink,
             "ha": align,

@@ -106,7 +106,9 @@ def _estimate(
             canvas.lines([(scale(row.low), y, scale(row.high), y)], colour, 2 if row.accent else 1)
         canvas.dots([(x, y)], colour, 7 if row.accent else 5)
     if labelled:
-        canvas.text(x, y - (reach + 9 if row.points else 11), row.text, "center", bold=True)
+        canvas.text(
+            x, y - (reach + 9 if row.points else 11), row.text, "center", bold=True, clear=True
+        )
 
 
 def _bars(chart: figures.Bars) -> Canvas:

@@ -21,6 +21,7 @@ from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.render import grammar, labels, numbers
 from claimcheck.render.house_rules import load_rules, read_text, read_toml
 
+_SETTINGS = ("house-rules.toml", "sentences.toml")
 _LOGOS = {"logo.svg": "image/svg+xml", "logo.png": "image/png", "logo.jpg": "image/jpeg"}
 
 
@@ -31,6 +32,10 @@ class Desk:
         if folder is not None and not folder.is_dir():
             remedy = "Give --templates the folder that holds the desk's files."
             raise InputError(Problem("there is no such folder.", remedy, place=str(folder)))
+        for path in folder.glob("*.*ml") if folder else ():
+            if path.suffix in (".toml", ".yaml", ".yml") and path.name not in _SETTINGS:
+                cause = "no settings are read from a file of this name."
+                raise InputError(Problem(cause, suggest(path.name, _SETTINGS), place=str(path)))
         self.folder = folder
         self.rules = load_rules(folder)
         own = _own_sentences(folder)

@@ -67,7 +67,12 @@ def side(label: str, column: str = "", prose: str = "", others: Sequence[str] = 
         return _coded(label, column, prose)
     phrase = _in_running_text(label, prose, others)
     words = phrase.split()
-    if not phrase.islower() or words[0] in lexicon.ARTICLES | {"those", "everyone", "all"}:
+    if not phrase.islower() or words[0] in lexicon.ARTICLES | {
+        "those",
+        "everyone",
+        "all",
+        "elsewhere",
+    }:
         return phrase
     if _is_plural(words[0]) or _is_plural(words[-1]):
         return phrase

@@ -15,11 +15,12 @@ PLURALS = _words(
 MODIFIERS = _words(
     """after afternoon agency artificial away before big charter city coastal comparison contract
     control county day domestic drug early east eastern electric evening experimental female
-    foreign full-time grass high home indoor inner intervention junior large late local long low
-    male manual married morning natural new night no non-union none northern old older online open
-    ordinary other outdoor outer part-time permanent placebo poor private public remote rich rural
-    senior short single small smart southern standard state suburban summer surgery temporary
-    treatment union urban usual vaccine weekday weekend west western winter yes young younger"""
+    foreign full-time grass high home indoor inner intervention junior keyhole large late local
+    long low male manual married morning natural new night no non-union none northern old older
+    online open ordinary other outdoor outer part-time permanent placebo poor private public remote
+    rich rural senior short single small smart southern standard state suburban summer surgery
+    temporary treatment union urban usual vaccine weekday weekend west western winter yes young
+    younger"""
 )
 SINGULAR_THINGS = _words(
     """arm area branch class clinic cohort college department district division factory group

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 
@@ -175,6 +176,15 @@ class Style:
         if self.out_of:
             return f"{digits} per {figure(whole, 6)}"
         return f"{digits} percentage point{'' if digits.lstrip('−') == '1' else 's'}"
+
+    def add_up(self, levels: Sequence[float]) -> bool:
+        """Is the gap between two written figures the same as the written gap?"""
+        decimals = self._decimals(0, 1, 1)
+        first, second, gap = (
+            Decimal(fixed(value, decimals).replace(",", "").replace("−", "-"))
+            for value in (*levels, levels[0] - levels[1])
+        )
+        return first - second == gap
 
     def gap(self, value: float) -> str:
         return self.points(value) if self.in_points else self.difference(value)

@@ -79,15 +79,19 @@ def adjusted_gap(values: Floats, in_first: Mask, strata: Codes, clusters: Codes 
     gap = float(group @ outcome / information)
     scores, leverage = group * (outcome - gap * group), group**2 / information
     if clusters is None:
-        kept = 1 - leverage - 1 / sizes
+        kept, weights = 1 - leverage - 1 / sizes, leverage
+        most_df = int((group != 0).sum()) - len(np.unique(strata[group != 0])) - 1
     else:
-        scores, leverage = (np.bincount(clusters, x).astype(float) for x in (scores, leverage))
-        kept = 1 - leverage
+        cells, in_cell = np.unique(clusters * (strata.max() + 1) + strata, return_inverse=True)
+        own, whose = np.bincount(clusters, group**2).astype(float), cells // (strata.max() + 1)
+        # A cluster that fills most of its group, or of its stratum, nearly fits itself.
+        absorbed = np.bincount(whose, np.bincount(in_cell, group / np.sqrt(sizes)) ** 2)
+        kept = 1 - own / information - absorbed / np.maximum(own, 1e-12)
+        scores = np.bincount(clusters, scores).astype(float)
+        weights, most_df = own + np.bincount(clusters, group) ** 2, len(own) - 1
     variance = float((scores**2 / np.maximum(kept, 1e-9)).sum() / information**2)
-    df = 1 / float(leverage @ leverage) - 1
-    if clusters is None:
-        df = min(df, int((group != 0).sum()) - len(np.unique(strata[group != 0])) - 1)
-    return t_tested(gap, math.sqrt(variance), df)
+    df = max(1.0, float(weights.sum() ** 2 / (weights @ weights)) - 1)
+    return t_tested(gap, math.sqrt(variance), min(df, most_df))
 
 
 def ratio_limits(

@@ -1,7 +1,6 @@
 """How far would a mean or median move in another sample? Bootstraps, mostly without drawing."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -95,7 +94,7 @@ def compare_medians(first: Floats, second: Floats | None = None) -> Tested:
     up_to = np.concatenate([[0], np.cumsum(other_weights)])
     from_on = np.concatenate([np.cumsum(other_weights[::-1])[::-1], [0]])
     se = math.sqrt(_variance(places, weights) + _variance(others, other_weights))
-    dust = TIE * (se + abs(value))
+    dust = TIE * (float(np.ptp(first)) / len(first) + se + abs(value))
     # No test can be surer than the count of all possible arrangements allows.
     n = len(first)
     floor = 2 * 0.5**n if second is None else 2 / splits(n + len(second), n)
@@ -105,9 +104,13 @@ def compare_medians(first: Floats, second: Floats | None = None) -> Tested:
         at_most = weights @ from_on[np.searchsorted(others, places - gap - dust, "left")]
         return valid_p(max(2 * min(at_least, at_most), floor))
 
-    tested = Tested(value, p_at(0), se=se or None)
     low, high = invert(p_at, value, se)
-    return replace(tested, low=low, high=high)
+    if se <= dust or (low is not None and high is not None and high - low <= se / 2):
+        # So many values tie at the middle that the limits meet. The scale's own step sets them.
+        steps = np.diff(np.unique(first if second is None else np.concatenate([first, second])))
+        half = float(steps.min()) / 2 if len(steps) and floor <= LEVEL else None
+        return Tested(value, p_at(0), half and value - half, half and value + half)
+    return Tested(value, p_at(0), low, high, se or None)
 
 
 def _where_the_median_lies(values: Floats) -> tuple[Floats, Floats]:

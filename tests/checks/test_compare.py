@@ -116,6 +116,9 @@ def test_an_average_that_is_not_typical_gets_a_caveat_but_ranks_do_not_vote():
     found = results(compare_case(first, normal(0, 200, 1), expect="higher"))
     assert found["verdict"]["rating"] == "holds"
     assert "not been shown for the typical case" in found["wording"]["caveat"]
+    typical = {"claim": "The typical value is higher in A than in B."}
+    found = results(compare_case(first, normal(0, 200, 1), typical, expect="higher"))
+    assert found["verdict"]["rule"] == "average_only"
 
 
 def test_medians_spreads_and_distributions():
@@ -152,6 +155,53 @@ def test_clusters_count_once():
     assert found["p"] == approx(16 / 20)  # the twenty splits of six schools, by hand
     assert forks(found)["rows"]["p"] < 0.01
     assert not forks(found)["rows"]["votes"]
+
+
+def test_uneven_clusters_leave_the_average_as_the_reader_knows_it():
+    schools = [
+        ("A", 70, 200),
+        ("A", 40, 10),
+        ("A", 35, 10),
+        ("B", 55, 30),
+        ("B", 50, 30),
+        ("B", 60, 30),
+    ]
+    rows = [(g, i, x) for i, (g, mean, n) in enumerate(schools) for x in normal(mean, n, i)]
+    by_school = BY_GROUP | {"cluster": "school"}
+    found = finding(case(by_school, data=table("g,school,x", rows)))
+    means = [np.mean([x for g, _, x in rows if g == name]) for name in "AB"]
+    assert (value(found), found["outcome"]) == (approx(means[0] - means[1]), "unclear")
+    combined = results(case(by_school | {"combine": "mean"}, data=table("g,school,x", rows)))
+    assert "Each school counts once" in combined["wording"]["sentence"]
+
+
+def test_the_best_outcome_cannot_stand_for_a_family_that_goes_the_other_way():
+    first = np.arange(40) < 20
+    columns = normal(0, 40) + 2 * first, normal(0, 40, 1) - 3 * first
+    data = table("g,speed,comfort", zip(np.where(first, "A", "B"), *columns, strict=True))
+    found = results(case(BY_GROUP | {"value": ["speed", "comfort"], "expect": "higher"}, data=data))
+    assert found["verdict"]["rule"] == "other_outcomes_reversed"
+    assert "the other way for comfort" in found["wording"]["sentence"]
+
+
+def test_a_sum_of_money_is_read_in_full_whatever_the_columns_scale():
+    check = {"kind": "compare", "value": "x", "scale": 1000}
+    for benchmark in ("$50,000", "50"):
+        found = finding(case(check | {"benchmark": benchmark}, data=table("x", zip([54, 55, 56]))))
+        assert value(found) == approx(5000)
+
+
+def test_forks_that_cannot_agree_have_no_vote():
+    same = compare_case(
+        normal(9, 300), normal(9, 300, 1), statistic="median", expect="same", matters=1
+    )
+    for a_case in (same, compare_case([5] * 12, [1] * 12)):
+        assert results(a_case)["verdict"]["rating"] == "holds"
+
+
+def test_tied_medians_do_not_get_an_interval_of_no_width():
+    scores = [1, 2, *[3] * 200, 4, 5]
+    assert limits(finding(compare_case(scores, scores, statistic="median"))) == (-0.5, 0.5)
 
 
 def test_many_outcomes_are_one_family():

@@ -103,6 +103,11 @@ def test_a_claim_of_cause_leads_with_the_adjusted_figure():
     assert cause["p"] == approx(0.118741, abs=1e-6)
 
 
+def test_so_does_one_whose_cause_is_only_in_its_words():
+    found = finding(stones(within="stones", claim="The kind of surgery causes the gap in cures."))
+    assert found["method"] == "mantel_haenszel"
+
+
 def test_a_row_a_person_gives_the_same_as_counts():
     # Arm crossing, from Spiegelhalter's The Art of Statistics, figure 10.2.
     rows = [("F", "R")] * 9 + [("F", "L")] * 5 + [("M", "R")] * 23 + [("M", "L")] * 17
@@ -158,6 +163,15 @@ def test_rare_events_are_shown_per_100000_and_scale_multiplies_counts():
         (rates_case(no_worse_than="3%"), 'Write the margin like "3 points"'),
         (rates_case(no_worse_than="3 points", expect="lower"), 'replaces "expect"'),
         (rates_case(method="newcombe"), 'cannot be used without "no_worse_than"'),
+        (rates_case(matters="0.5"), '"matters" has no unit'),
+        (rates_case(called={"Nite shift": "nights"}), 'Did you mean "Night shift"?'),
+        (
+            case(
+                BY_TABLE | {"outcome": "cured", "event": "Yes"},
+                data=table("arm,cured", [("Open", "Yes"), ("Keyhole", "Y"), ("Open", "No")]),
+            ),
+            "event: [Yes, Y]",
+        ),
         (rates_case(method="wold"), 'Did you mean "wald"?'),
         (rates_case(within="site"), "refers to a table"),
         (stones([("small", "Open", 33, 20), *STONES[1:]]), "row 2: there are 33 events"),

@@ -124,7 +124,8 @@ def test_long_work_shows_its_step(monkeypatch, capsys):
 )
 def test_new_starts_a_casefile_that_runs(tmp_path, options):
     assert run("new", tmp_path / "story", *options).returncode == 0
-    assert claimcheck.evaluate(tmp_path / "story").results.findings[0].p > 0
+    verdict = claimcheck.evaluate(tmp_path / "story").results.verdict
+    assert (verdict.action == "report_further") == ("--data" in options)
 
 
 def test_new_replaces_nothing(stent):

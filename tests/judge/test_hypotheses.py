@@ -98,6 +98,14 @@ def test_no_probability_from_a_tally_and_none_of_guilt():
     assert "guilt" in matrix["probabilities"]
 
 
+@pytest.mark.parametrize("text", ["Managers falsified the log", "The foreman cut the rest breaks"])
+def test_nor_of_a_hypothesis_that_accuses_or_names_a_party(text):
+    claim = {"text": "Compared.", "names": ["The foreman"]}
+    assert weighed(PRIORS, [LIKELY], claim=claim)[0]["tired"]["probability"] is not None
+    blaming = [PRIORS[0] | {"text": text}, PRIORS[1]]
+    assert weighed(blaming, [LIKELY], claim=claim)[0]["tired"]["probability"] is None
+
+
 def test_stakes_give_the_probability_at_which_looking_further_pays():
     matrix = weighed(PRIORS, [LIKELY], stakes={"acting_needlessly": 1, "failing_to_act": 9})[1]
     assert matrix["stakes_threshold"] == approx(0.1)  # p × 9 = (1 − p) × 1

@@ -71,6 +71,7 @@ def test_suggested_wording_passes_draft_and_an_overreaching_claim_does_not(name)
         (rates_case(expect="same", matters="5 points"), "unproven", "not_shown"),
         (rates_case(expect="same", matters="1 point"), "contradicted", "opposite_outcome"),
         (rates_case(expect="same"), "contradicted", "opposite_outcome"),
+        (rates_case("10/1000", expect="same", matters="100%"), "contradicted", "opposite_outcome"),
     ],
 )
 def test_ratings(a_case, rating, rule):
@@ -81,6 +82,49 @@ def test_a_further_check_that_points_the_other_way():
     a_case = rates_case(expect="higher")
     a_case["checks"] += rates_case("30/900", "90/900", expect="higher")["checks"]
     assert verdict(a_case) == ("fragile", "reword", "further_check_reversed")
+
+
+@pytest.mark.parametrize(
+    ("main", "further", "rating", "context"),
+    [
+        ({"expect": "higher"}, rates_case("30/900", "90/900"), "fragile", "concern"),
+        ({"expect": "higher"}, rates_case(*BIG, matters="1 point"), "fragile", "concern"),
+        ({"expect": "higher"}, rates_case("90/900", "30/900"), "holds", "sound"),
+        ({"expect": "higher"}, rates_case("30/900", "90/900", label="complaints"), "holds", "open"),
+    ],
+)
+def test_a_further_check_of_the_same_thing_is_held_to_the_claim(main, further, rating, context):
+    found = results(further | {"checks": rates_case(**main)["checks"] + further["checks"]})
+    assert (found["verdict"]["rating"], found["questions"][6]["answer"]) == (rating, context)
+
+
+def test_a_claim_that_the_evidence_rules_out_is_never_published():
+    item = {"text": "An item", "reliability": "high", "fits": {"claim": "inconsistent"}}
+    keys = {"claim": asserting("cause"), "design": "randomized", "evidence": [item]}
+    found = results(rates_case() | keys)
+    assert (found["verdict"]["action"], found["verdict"]["rule"]) == ("reword", "evidence_against")
+    assert "put down to" not in found["wording"]["sentence"]
+
+
+def test_words_at_odds_with_the_keys_are_queried_not_condemned():
+    claim = "Injuries were lower on the night shift than on the day shift."
+    found = verdict(rates_case(label="injuries", expect="higher"), claim)
+    assert found == ("unproven", "report_further", "words_conflict")
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [{"asked": "pending"}, {"asked": "not asked"}, {"asked": "no"}, {"reply": "Not yet asked."}],
+)
+def test_a_note_to_ask_later_is_not_a_right_of_reply(comment):
+    named = asserting("pattern", names=["Example Freight"])
+    comments = [{"from": "Example Freight"} | comment]
+    assert verdict(rates_case(), named, comment=comments)[1] == "report_further"
+
+
+def test_a_ratio_to_nothing_is_not_a_wrong_number():
+    assert verdict(rates_case("30/1000", "0/1000", claimed="more than 10x"))[0] == "holds"
+    assert verdict(rates_case("30/1000", "0/1000", claimed="10x"))[0] == "overstated"
 
 
 def test_a_figure_from_complete_records_is_a_fact_but_from_a_sample_is_not():
@@ -151,6 +195,7 @@ def test_a_party_not_yet_asked_or_a_serious_answer_holds_the_story():
         ({"claimed": "1 in 8"}, "right", ""),
         ({"claimed": {"odds_ratio": "2.14", "p": "0.5"}}, "right", ""),
         ({"claimed": {"first": "12%", "second": "6%"}}, "right", ""),
+        ({"claimed": {"difference": "6"}, "expect": "higher"}, "right", ""),
         ({"claimed": "2.20x"}, "close", ""),
         ({"claimed": "2.5x", "design": "sample"}, "close", "within the range"),
         ({"claimed": "2.5x"}, "wrong", ""),

@@ -153,6 +153,7 @@ def test_a_desk_overrides_a_sentence_a_block_the_styles_and_the_logo(tmp_path):
     [
         ("house-rules.toml", "[thresholds]\nchanse = 0.1", 'Did you mean "chance"?'),
         ("house-rules.toml", "[thresholds]\nchance = 5", "thresholds.chance"),
+        ("house_rules.toml", "", 'Did you mean "house-rules.toml"?'),
         ("house-rules.toml", "chance: 5", "line 1"),
         ("sentences.toml", '[caveat]\ncase = "x"', 'Did you mean "caveat.cause"?'),
         (

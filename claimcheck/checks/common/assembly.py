@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
@@ -56,6 +58,13 @@ def fork(
     ceiling = setting.thresholds.chance * setting.thresholds.false_alarm_excess
     if not reason and rate is not None and rate > ceiling:
         reason = "cries_wolf"
+    sizes = measured.quantities.values()
+    if (
+        not reason
+        and check.size_of(main) == "too_small"
+        and all(span.low is None for span in sizes)
+    ):
+        reason = "no_interval"
     gap = values.get("difference")
     return Fork(
         id=variation.id,
@@ -63,7 +72,7 @@ def fork(
         label=say(
             f"{check.kind}.forks.{variation.id}",
             hits=measured.hits,
-            draws=len(measured.shuffled.gaps) if measured.shuffled else None,
+            draws=measured.draws,
             exact=bool(measured.shuffled and measured.shuffled.exact),
             one_sided=measured.one_sided,
         ),
@@ -71,6 +80,7 @@ def fork(
         value=values.get(headline),
         p=check.p_of(measured),
         p_alone=measured.test.p,
+        direction=int(np.sign(measured.test.value)),
         text="" if gap is None else say(f"{check.kind}.gap", value=gap),
         votes=not reason,
         note=say(f"no_vote.{reason}") if reason else "",
@@ -86,11 +96,11 @@ def _chance(check: Check[Any], main: Measured, say: Say) -> Chance:
         p=main.test.p,
         tried=check.comparisons(main),
         one_sided=main.margin_p is not None,
-        hits=shuffled.hits if shuffled else None,
-        draws=len(shuffled.gaps) if shuffled else None,
+        hits=main.hits,
+        draws=main.draws,
         exact=bool(shuffled and shuffled.exact),
     )
-    key = "margin" if chance.one_sided else "counted" if shuffled else "calculated"
+    key = "margin" if chance.one_sided else "counted" if main.draws else "calculated"
     text = say(f"chance.{key}", **dict(chance))
     if chance.tried > 1:
         text += " " + say("chance.tried", tried=chance.tried, p=check.p_of(main))

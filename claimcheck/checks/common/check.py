@@ -10,6 +10,7 @@ import numpy as np
 
 from claimcheck.model.base import Say, fold
 from claimcheck.model.check_spec import CheckSpec, Design
+from claimcheck.model.errors import Problem, suggest
 from claimcheck.model.findings import Finding, Fork, Outcome, Side, Size
 from claimcheck.model.remarks import Asserts
 from claimcheck.model.rows import Need, Rows
@@ -68,6 +69,7 @@ class Measured:
     margin_p: float | None = None
     shuffled: Shuffled | None = None
     hits: int | None = None
+    draws: int | None = None
     false_alarm_rate: float | None = None
 
 
@@ -129,6 +131,11 @@ class Check(CheckSpec, Generic[Data]):
         """The id of the fork that runs the source's method."""
         return self.method
 
+    @property
+    def asks_why_matters(self) -> bool:
+        """Would the analysis differ if the claim were about cause?"""
+        return False
+
     def _called(self, name: str) -> str | None:
         return next((words for key, words in self.called.items() if fold(key) == fold(name)), None)
 
@@ -141,6 +148,13 @@ class Check(CheckSpec, Generic[Data]):
             )
             for name in names
         )
+
+    def uncalled(self, names: Sequence[str]) -> Iterator[Problem]:
+        """A mistake for each key of `called` that is none of these groups or columns."""
+        for key in self.called:
+            if fold(key) not in map(fold, names):
+                cause = f'"{key}" is not one of the check\'s groups or subgroup columns.'
+                yield Problem(cause, suggest(key, names), ("called", key))
 
     def subgroup_words(self, columns: Sequence[str], say: Say) -> str:
         """What follows "each" when these columns split the rows."""
@@ -162,8 +176,9 @@ class Check(CheckSpec, Generic[Data]):
             span, band = measured.quantities.get("difference"), (-gap, gap)
         else:
             span, size = measured.quantities.get("ratio"), abs(self.matters.fraction)
-            ends = (size, 1 / size) if self.matters.form == "ratio" else (1 - size, 1 + size)
-            band = min(ends), max(ends)
+            if self.matters.form == "percent":
+                size = 1 - size if self.direction < 0 and size < 1 else 1 + size
+            band = min(size, 1 / size), max(size, 1 / size)
         low = -np.inf if span is None or span.low is None else span.low
         high = np.inf if span is None or span.high is None else span.high
         if band[0] < low and high < band[1]:

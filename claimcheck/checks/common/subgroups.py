@@ -45,6 +45,7 @@ def weaknesses(subgroups: Subgroups, say: Say) -> tuple[Weakness, ...]:
     return (
         Weakness(
             code="reverses_within_subgroups",
+            choice="subgroups",
             text=say("subgroups.reverses", **values),
             detail=say("subgroups.detail", **values),
             sentence=say("subgroups.sentence", **values),

@@ -17,6 +17,7 @@ from claimcheck.stats.shuffle import Shuffled, flip_signs, shuffle_groups
 _FORK_DRAWS = 2_000
 _ENOUGH_TO_RESAMPLE = 30
 _DEFAULTS = {"median": "median", "distribution": "kolmogorov_smirnov"}
+_SIMULATED = ("bootstrap_t", "kolmogorov_smirnov")
 _FORMULAS: dict[str, Callable[..., Tested]] = {
     "welch": means.welch,
     "bootstrap": resample.bootstrap_means,
@@ -28,7 +29,7 @@ _FORMULAS: dict[str, Callable[..., Tested]] = {
 def default_method(check: CompareKeys, samples: Samples, setting: Setting) -> str:
     if check.leads_adjusted(setting):
         return "adjusted"
-    if samples.rows and samples.rows.shared_clusters:
+    if samples.rows and samples.rows.keeps_rows:
         return "clustered"
     # Flipping signs assumes symmetry, which nothing guarantees around a benchmark.
     if check.benchmark and check.statistic == "mean" and is_skewed(samples.first):
@@ -59,18 +60,31 @@ def measure(check: CompareKeys, samples: Samples, setting: Setting, family: int)
             test = Tested(test.value, shuffled.p_of(hits))
         one_sided = check.direction if method == "classroom" else 0
         sizes = _sizes(check, samples, method, test)
-        return Measured(method, test, sizes, family, one_sided, shuffled=shuffled, hits=hits)
+        return Measured(
+            method,
+            test,
+            sizes,
+            family,
+            one_sided,
+            shuffled=shuffled,
+            hits=hits,
+            draws=len(shuffled.gaps),
+        )
     if method == "kolmogorov_smirnov" and check.statistic != "distribution":
         draws = min(draws, _FORK_DRAWS * max(check.tried, family))
     if (found := _test(method, samples, draws, setting)) is None:
         return None
-    return Measured(method, found, _sizes(check, samples, method, found), family)
+    measured = Measured(method, found, _sizes(check, samples, method, found), family)
+    never_seen = method in _SIMULATED and math.isclose(found.p, 1 / (draws + 1))
+    return replace(measured, hits=0, draws=draws) if never_seen else measured
 
 
 def _test(method: str, samples: Samples, draws: int, setting: Setting) -> Tested | None:
     first, second, rows = samples.first, samples.second, samples.rows
     if method in _FORMULAS:
-        return _FORMULAS[method](*samples.tested)
+        # A formula has nothing to go on when no value differs from the rest of its group.
+        found = _FORMULAS[method](*samples.tested)
+        return found if found.se or method == "median" else None
     if rows and method in ("adjusted", "clustered"):
         strata = rows.strata.codes * (method == "adjusted")
         return means.adjusted_gap(rows.values, rows.in_first, strata, rows.clusters)
@@ -111,8 +125,9 @@ def _sizes(check: CompareKeys, samples: Samples, method: str, test: Tested) -> d
         return {"distance": Range(abs(test.value))} | gap
     gap_span = Range(test.value, test.low, test.high)
     sizes = {"difference": gap_span}
-    # A ratio needs a true zero, which values of both signs do not have.
-    if min(samples.shown[0][0], samples.shown[1][0]) >= 0 < second and method != "trimmed":
+    # A ratio needs a true zero, which values of both signs may not have, so it must be asked for.
+    one_sign = check.statistic == "spread" or min(samples.shown[0][0], samples.shown[1][0]) >= 0
+    if (one_sign or check.claimed or check.matters) and first >= 0 < second and method != "trimmed":
         sizes["ratio"] = _ratio(samples, method, test, first, second)
     if check.statistic == "mean" and (sd := means.pooled_sd(*samples.tested)) > 0:
         sizes["cohens_d"] = d = _rescaled(gap_span, lambda gap: gap / sd)

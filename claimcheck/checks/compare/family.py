@@ -25,6 +25,12 @@ class Family:
     """Each comparison, with its p-value after Holm's correction."""
 
 
+def _measured(check: CompareKeys, samples: Samples, setting: Setting, size: int) -> Measured:
+    """By the check's method or, on values where that cannot run, by ours, which always can."""
+    found = analysis.measure(check, samples, setting, size)
+    return found or _measured(check.changed(method=None), samples, setting, size)
+
+
 def choose(check: CompareKeys, every: list[Samples], setting: Setting) -> Family:
     if len(every) == 1:
         return Family(every[0])
@@ -41,8 +47,7 @@ def choose(check: CompareKeys, every: list[Samples], setting: Setting) -> Family
         and analysis.default_method(ours, every[0], setting) == "shuffle"
     ):
         ours = check.changed(method="welch")
-    measured = [analysis.measure(ours, samples, setting, size) for samples in every]
-    tests = [one for one in measured if one is not None]
+    tests = [_measured(ours, samples, setting, size) for samples in every]
 
     def strength(index: int) -> tuple[float, float]:
         test = tests[index].test

@@ -53,13 +53,17 @@ class CompareKeys(Check[Any]):
     )
 
     def in_units(self, amount: Amount) -> float:
-        """A typed figure on the scale of results: "2" is in the column's units, "2m" is not."""
+        """A typed figure on the scale of results: "2" is in the column's units, "$2m" is not."""
         return amount.value * (1 if amount.in_full else self.scale)
 
     def gap_that_matters(self) -> float | None:
         if self.matters is None or self.matters.form in ("percent", "ratio"):
             return None
         return abs(self.in_units(self.matters))
+
+    @property
+    def asks_why_matters(self) -> bool:
+        return bool(self.within) and self.adjusted is None
 
     def leads_adjusted(self, setting: Setting) -> bool:
         wanted = setting.asks_why if self.adjusted is None else self.adjusted
@@ -81,6 +85,8 @@ class CompareKeys(Check[Any]):
             remedy = 'Give "value" and "group", or "pairs", or "value" and "benchmark".'
             yield Problem("it is not clear what to compare.", remedy)
             return
+        if self.groups or self.pairs:
+            yield from self.uncalled((*self.groups, *self.pairs, *self.within))
         for key in ("value", "groups", "pairs"):
             names = getattr(self, key)
             if len(set(map(fold, names))) < len(names):

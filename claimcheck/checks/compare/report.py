@@ -14,7 +14,7 @@ from claimcheck.checks.compare.samples import Samples
 from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure
-from claimcheck.model.findings import Breakdown, Fact, Finding, Fork, Role, Side
+from claimcheck.model.findings import Breakdown, Fact, Finding, Fork, Phrasing, Role, Side, Weakness
 from claimcheck.stats import means, shapes
 from claimcheck.stats.multiplicity import benjamini_hochberg
 
@@ -76,7 +76,7 @@ def voice(check: CompareKeys, samples: Samples, main: Measured, setting: Setting
         benchmark=bool(check.benchmark),
         cluster=check.cluster
         and (setting.say("check.measure", column=check.cluster) or check.cluster),
-        clustered=bool(check.cluster) and not (samples.rows and samples.rows.shared_clusters),
+        clustered=bool(check.cluster) and not (samples.rows and samples.rows.keeps_rows),
         within=check.subgroup_words(check.within, setting.say),
         alpha=setting.thresholds.chance,
     )
@@ -92,17 +92,30 @@ def _family_of_sentences(check: CompareKeys, main: Measured) -> str:
     return "groups" if check.statistic in ("mean", "median") else check.statistic
 
 
+def _phrasing(
+    check: CompareKeys, samples: Samples, main: Measured, setting: Setting, say: Say
+) -> Phrasing:
+    found = assembly.phrasing(check, _family_of_sentences(check, main), main, setting, say)
+    if not check.cluster or (samples.rows and samples.rows.keeps_rows):
+        return found
+    once = say("compare.once", summed=check.combine == "sum")
+    return found.model_copy(
+        update={key: f"{getattr(found, key)} {once}" for key in ("plain", "found")}
+    )
+
+
 def report(
     check: CompareKeys, data: Family, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
     samples = data.chosen
     say, outcome = voice(check, samples, main, setting), check.outcome_of(main, setting.thresholds)
-    phrasing = assembly.phrasing(check, _family_of_sentences(check, main), main, setting, say)
+    phrasing = _phrasing(check, samples, main, setting, say)
     split = (
         charts.by_subgroup(check, samples, samples.rows, setting)
         if check.within and samples.rows
         else None
     )
+    reversal = subgroups.weaknesses(split, say) if split and main.method != "adjusted" else ()
     figures: list[Figure] = [charts.strips(check, samples, phrasing, say)]
     if split:
         figures.insert(0, subgroups.chart(split, forks, outcome, say, "compare.gap"))
@@ -128,7 +141,7 @@ def report(
         facts=tuple(_facts(check, samples, main, split, say)),
         bayes_factors=strength.bayes_factors(check, samples, main, say),
         flip=strength.flip(check, samples, main, setting, say),
-        weaknesses=subgroups.weaknesses(split, say) if split and main.method != "adjusted" else (),
+        weaknesses=(*reversal, *_other_outcomes(check, data, setting, say)),
         limits=tuple(say(f"compare.limits.{name}") for name in ("individuals", "independent")),
         figures=tuple(figures),
         breakdowns=(_members(check, data, say),) if data.members else (),
@@ -187,6 +200,23 @@ def _flags(check: CompareKeys, data: Family, setting: Setting, say: Say) -> Iter
     if data.members:
         key = "best_of" if data.size > 1 else "closest"
         yield Flag(code="family", text=say(f"compare.flags.{key}", count=len(data.members)))
+
+
+def _other_outcomes(
+    check: CompareKeys, data: Family, setting: Setting, say: Say
+) -> Iterator[Weakness]:
+    """The best of a family says little when others in it clearly go against the claim."""
+    against = [
+        say("check.measure", column=samples.column) or f"“{samples.column}”"
+        for samples, measured, p in data.members
+        if p <= setting.thresholds.chance
+        and measured.test.value * check.direction < 0
+        and samples.column != data.chosen.column
+    ]
+    if against:
+        parts = ("text", "detail", "headline", "sentence", "caveat")
+        said = {part: say(f"compare.other_outcomes.{part}", against=against[:5]) for part in parts}
+        yield Weakness(code="other_outcomes_reversed", **said)
 
 
 def _normality(samples: Samples, say: Say) -> Iterator[str]:

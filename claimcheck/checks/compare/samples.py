@@ -18,13 +18,13 @@ _LARGEST = 1e60
 
 @dataclass(frozen=True)
 class RowByRow:
-    """Two groups' rows, for a comparison within subgroups or across shared clusters."""
+    """Two groups' rows, for a comparison within subgroups or with clusters left whole."""
 
     values: Floats
     in_first: Mask
     strata: Labels
     clusters: Codes | None
-    shared_clusters: bool
+    keeps_rows: bool
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,13 @@ def _against_benchmark(check: CompareKeys, rows: Rows, column: str) -> Samples:
     assert check.benchmark
     values, fixed = rows.numbers[column] * check.scale, np.array([check.in_units(check.benchmark)])
     known = ~np.isnan(values)
+    # Beside values such as 0.45, "40%" can only mean 0.4.
+    if (
+        check.benchmark.form == "percent"
+        and not rows.units.get(column)
+        and (np.abs(values[known]) <= 1).all()
+    ):
+        fixed /= 100
     units = _enough(np.sort(_units(check, rows, values, known)), column, check)
     gaps = _without_dust(units, fixed)
     return Samples(column, (column, ""), gaps, None, (units, fixed), blanks=int((~known).sum()))
@@ -96,19 +103,12 @@ def _between_groups(check: CompareKeys, rows: Rows, column: str) -> Iterator[Sam
     values = rows.numbers[column] * check.scale
     known = ~np.isnan(values)
     clusters = rows.labels[check.cluster].codes.astype(np.intp) if check.cluster else None
-    shared = clusters is not None and len(np.unique(clusters * len(names) + codes)) > len(
-        np.unique(clusters)
-    )
-    if shared and check.statistic != "mean":
-        cause = (
-            f'some "{check.cluster}" clusters hold several groups, so only means can be compared.'
-        )
-        raise InputError(Problem(cause, "Use the mean.", ("statistic",)))
+    by_row = clusters is not None and _stays_by_row(check, clusters, codes)
     shown = []
     for code, name in enumerate(names):
         mine = known & (codes == code)
-        units = values[mine] if shared else _units(check, rows, values, mine)
-        shown.append(_enough(np.sort(units), name, check))
+        units = _enough(np.sort(_units(check, rows, values, mine)), name, check)
+        shown.append(np.sort(values[mine]) if by_row else units)
     tested = shown
     if check.statistic == "spread":
         tested = [np.sort(np.abs(_without_dust(x, np.median(x, keepdims=True)))) for x in shown]
@@ -117,17 +117,29 @@ def _between_groups(check: CompareKeys, rows: Rows, column: str) -> Iterator[Sam
         if i and check.direction:
             return
         samples = Samples(column, (names[i], names[j]), tested[i], tested[j], (shown[i], shown[j]))
-        if check.within or shared:
+        if check.within or by_row:
             both = known & ((codes == i) | (codes == j))
             kept = Labels(strata.codes[both], strata.names)
             in_both = None if clusters is None else clusters[both]
-            by_row = RowByRow(values[both], codes[both] == i, kept, in_both, shared)
-            if not len(np.intersect1d(kept.codes[by_row.in_first], kept.codes[~by_row.in_first])):
+            pair = RowByRow(values[both], codes[both] == i, kept, in_both, by_row)
+            if not len(np.intersect1d(kept.codes[pair.in_first], kept.codes[~pair.in_first])):
                 cause = f'no subgroup holds both "{names[i]}" and "{names[j]}".'
                 remedy = "Choose a column whose labels cut across the groups."
                 raise InputError(Problem(cause, remedy, ("within",)))
-            samples = replace(samples, rows=by_row)
+            samples = replace(samples, rows=pair)
         yield replace(samples, blanks=int((~known).sum()))
+
+
+def _stays_by_row(check: CompareKeys, clusters: Codes, groups: Codes) -> bool:
+    """Is the mean still of rows? One figure a cluster changes it, unless their sizes match."""
+    shared = len(np.unique(clusters * (MOST_GROUPS + 1) + groups)) > len(np.unique(clusters))
+    if shared and check.statistic != "mean":
+        cause = (
+            f'some "{check.cluster}" clusters hold several groups, so only means can be compared.'
+        )
+        raise InputError(Problem(cause, "Use the mean.", ("statistic",)))
+    uneven = len(np.unique(np.unique(clusters, return_counts=True)[1])) > 1
+    return shared or (uneven and check.statistic == "mean" and not check.combine)
 
 
 def _units(check: CompareKeys, rows: Rows, values: Floats, kept: Mask) -> Floats:

@@ -28,6 +28,8 @@ def bayes_factors(
             # The test assumes equal spreads; the larger error keeps unequal ones from fooling it.
             errors.append(means.student(samples.first, samples.second).se or 0)
         t = main.test.value / max(errors)
+    elif main.hits == 0:
+        t = main.test.value / main.test.se  # p is only a ceiling, set by the number of draws
     else:
         t = math.copysign(special.stdtrit(df, max(main.test.p, 1e-100) / 2), main.test.value)
     priors = {name: (width, check.direction) for name, width in bayes.WIDTHS.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import product
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
@@ -71,9 +71,10 @@ class RatesKeys(Check[Any]):
         return typed if isinstance(typed, dict) else tuple(typed)
 
     def _as_gap(self, amount: Amount | None) -> float | None:
-        if amount is None or amount.form in ("percent", "ratio"):
-            return None
-        return abs(amount.fraction) / ((self.out_of or 1) if amount.form == "bare" else 1)
+        """A bare 0.5 could be half a point or fifty, so it is a gap only with `out_of`."""
+        if amount and amount.form == "bare" and self.out_of:
+            return abs(amount.value) / self.out_of
+        return abs(amount.fraction) if amount and amount.form in ("points", "one_in") else None
 
     def gap_that_matters(self) -> float | None:
         return self._as_gap(self.matters)
@@ -85,6 +86,10 @@ class RatesKeys(Check[Any]):
 
     def needs_direction(self) -> bool:
         return self.no_worse_than is None
+
+    @property
+    def asks_why_matters(self) -> bool:
+        return bool(self.within) and self.adjusted is None
 
     def leads_adjusted(self, setting: Setting) -> bool:
         if self.method:
@@ -114,10 +119,13 @@ class RatesKeys(Check[Any]):
         yield from (
             self._typed_mistakes() if isinstance(self.groups, dict) else self._table_mistakes()
         )
+        yield from self.uncalled((*self.groups, *self.within)) if self.groups else ()
         if self.combine == "mean":
             yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
-        if (self.gap_that_matters() or 0) >= 1:
-            yield Problem('"matters" has no unit.', 'Write it like "2 points".', ("matters",))
+        if self.matters and self.matters.form == "bare" and not self.out_of:
+            yield Problem(
+                '"matters" has no unit.', 'Write it like "2 points" or "10%".', ("matters",)
+            )
         if self.no_worse_than and not 0 < self.margin < 1:
             cause = f'"{self.no_worse_than.text}" is not a gap in percentage points.'
             yield Problem(cause, 'Write the margin like "3 points".', ("no_worse_than",))
@@ -172,8 +180,8 @@ class RatesKeys(Check[Any]):
                 if outcome.distinct == len(outcome.top) == 2 and outcome is not group:
                     event = max(label for label, _ in outcome.top)
                     yield groups | {"outcome": outcome.name, "event": event}
-            for events, total in permutations(reversed(counts), 2):
-                yield groups | {"events": events, "total": total}
+            for total, events in product(counts, reversed(counts)):
+                yield from [groups | {"events": events, "total": total}] if events != total else []
 
 
 def count_fault(events: float, total: float) -> tuple[str, str] | None:

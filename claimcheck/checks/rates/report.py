@@ -182,6 +182,10 @@ def _flags(check: RatesKeys, data: Tally, main: Measured, say: Say) -> Iterator[
         yield Flag(code="no_ratio", text=say("rates.flags.no_ratio"))
     if counts.a + counts.c < _FEW_EVENTS:
         yield Flag(code="few_events", text=say("rates.flags.few_events"), severity="concern")
+    if len(data.non_events) > 1:
+        yield Flag(
+            code="non_events", text=say("rates.flags.non_events", labels=data.non_events[:12])
+        )
     if data.rows_added:
         yield Flag(code="rows_added", text=say("rates.flags.rows_added", rows=data.rows_added))
     excludes_zero = (test.low or 0) * (test.high or 0) > 0

@@ -12,6 +12,8 @@ from claimcheck.model.rows import Rows
 from claimcheck.stats.estimate import Floats
 from claimcheck.stats.two_rates import Counts
 
+_SAME_ANSWER = ({"y", "yes", "true"}, {"n", "no", "false"})
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -22,6 +24,7 @@ class Tally:
     strata: dict[str, Counts] = field(default_factory=dict)
     unmatched: int = 0
     rows_added: int = 0
+    non_events: tuple[str, ...] = ()
 
 
 def tally(check: RatesKeys, rows: Rows | None) -> Tally:
@@ -51,6 +54,11 @@ def tally(check: RatesKeys, rows: Rows | None) -> Tally:
         Counts(*map(round, overall)),
         {strata.names[i]: Counts(*map(round, table[i])) for i in np.flatnonzero(matched)},
         unmatched=round(table[~matched][:, 1::2].sum()) if check.within else 0,
+        non_events=tuple(
+            name
+            for name in (rows.labels[check.outcome].names if check.outcome else ())
+            if fold(name) not in map(fold, check.event)
+        ),
         rows_added=len(side) if check.events and len(side) > len(np.unique(cells)) else 0,
     )
 
@@ -58,6 +66,13 @@ def tally(check: RatesKeys, rows: Rows | None) -> Tally:
 def _events_and_totals(check: RatesKeys, rows: Rows) -> tuple[Floats, Floats]:
     if check.outcome:
         outcomes, wanted = rows.labels[check.outcome], set(map(fold, check.event))
+        for name in outcomes.names:
+            if any(fold(name) in same - wanted and same & wanted for same in _SAME_ANSWER):
+                cause = (
+                    f'"{name}" in "{check.outcome}" looks like another way of writing the event.'
+                )
+                remedy = f"List it too, as event: [{', '.join((*check.event, name))}]."
+                raise InputError(Problem(cause, remedy, ("event",)))
         is_event = np.array([fold(name) in wanted for name in outcomes.names], dtype=float)
         return is_event[outcomes.codes], np.ones(len(outcomes.codes))
     assert check.events and check.total

@@ -1,0 +1,61 @@
+"""Does it survive other fair choices? How the main check's forks vote."""
+
+from dataclasses import dataclass
+
+from claimcheck.model.findings import Finding, Fork
+
+
+@dataclass(frozen=True)
+class Votes:
+    """`needed` is the share of one choice's forks that must agree.
+
+    No fork votes on a figure that `is_fact`. For a claim of chance, unclear and absent agree.
+    """
+
+    main: Finding
+    needed: float
+    is_fact: bool
+    claims_chance: bool
+
+    def agrees(self, fork: Fork) -> bool:
+        main = self.main
+        if main.outcome == "present" and not main.margin and fork.direction * main.direction < 0:
+            return False
+        undecided = {fork.outcome, main.outcome} <= {"unclear", "absent"}
+        return fork.outcome == main.outcome or (self.claims_chance and undecided)
+
+    @property
+    def voting(self) -> list[Fork]:
+        return [fork for fork in self.main.forks if fork.votes and not self.is_fact]
+
+    @property
+    def differing(self) -> list[Fork]:
+        return [fork for fork in self.voting if not self.agrees(fork)]
+
+    @property
+    def agreeing(self) -> int:
+        return len(self.voting) - len(self.differing)
+
+    @property
+    def failed(self) -> dict[str, list[Fork]]:
+        """The choices under which too few agree. Counted apart, none outvotes another."""
+        choices: dict[str, list[Fork]] = {}
+        for fork in self.voting:
+            choices.setdefault(fork.choice, []).append(fork)
+        return {
+            choice: forks
+            for choice, forks in choices.items()
+            if sum(map(self.agrees, forks)) < self.needed * len(forks)
+        }
+
+    @property
+    def dissent(self) -> tuple[str, ...]:
+        """Caveats from forks that have no vote but tell a different story."""
+
+        def dissents(fork: Fork) -> bool:
+            if self.main.outcome in ("present", "reversed"):
+                return not self.agrees(fork)
+            return self.is_fact and fork.direction * self.main.direction < 0
+
+        forks = (fork for fork in self.main.forks if fork.caveat and not fork.votes)
+        return tuple(dict.fromkeys(fork.caveat for fork in forks if dissents(fork)))
