@@ -1,58 +1,13 @@
 """Is the number right? Each claimed figure against the data, and the slip that explains a miss."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from claimcheck.judge.brief import Brief
+from claimcheck.judge.claimed import RATIOS, SIDES, Reading, reading_of, slips
 from claimcheck.model.amounts import Amount
 from claimcheck.model.check_spec import PROBABILITIES, CheckSpec
-from claimcheck.model.findings import Finding, Quantity
+from claimcheck.model.findings import Finding
 from claimcheck.model.results import NumberCheck, NumberStatus
-
-_SIDES = {"first": 0, "second": 1}
-# A slip is named only if it gives the claimed number this nearly, however coarse that is.
-_SLIP = 0.15
-_RATIOS = ("ratio", "odds_ratio")
-_FRACTIONS = ("share", "points", "probability")
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a claimed amount is read against one quantity."""
-
-    check: CheckSpec
-    amount: Amount
-    name: str
-    quantity: Quantity
-
-    @property
-    def is_effect(self) -> bool:
-        return self.name not in (*_SIDES, "overlap")
-
-    def written(self, value: float) -> float:
-        """A value of the quantity in the claim's own terms: 1.43 is 43 for "43%"."""
-        form, role, direction = self.amount.form, self.quantity.role, self.check.direction
-        if form == "one_in":
-            return self.amount.part / value if value else 0.0
-        if role in _RATIOS and form in ("ratio", "bare"):
-            # "Three times lower" is a third.
-            inverted = direction * (self.amount.value - 1) < 0 and value > 0
-            return 1 / value if inverted else value
-        if role in _RATIOS:
-            value = (value - 1) * 100
-        elif role in _FRACTIONS or self.name == "overlap":
-            # No share or gap between shares is above 1, so a bare 10 can only be in percent.
-            as_fraction = form == "bare" and abs(self.amount.value) <= 1
-            value *= (self.check.out_of if form == "bare" else None) or (1 if as_fraction else 100)
-        if self.amount.signed or not self.is_effect:
-            return value
-        return value * direction if direction else abs(value)
-
-    @property
-    def nothing(self) -> float:
-        """The claim's own way of writing no effect."""
-        return self.written(1.0 if self.quantity.role in _RATIOS else 0.0)
 
 
 def check_numbers(brief: Brief) -> tuple[NumberCheck, ...]:
@@ -114,26 +69,14 @@ def _probability(brief: Brief, finding: Finding, name: str, amount: Amount) -> N
     )
 
 
-def _reading(check: CheckSpec, finding: Finding, name: str, amount: Amount) -> Reading | None:
-    ratio = next((key for key, q in finding.quantities.items() if q.role == "ratio"), "ratio")
-    by_form = {"ratio": ratio, "percent": ratio, "points": finding.effect, "one_in": "first"}
-    if not name:
-        own_form = finding.quantities[finding.headline].role == "share" and amount.form != "ratio"
-        name = finding.headline if own_form else by_form.get(amount.form, check.quantity_names[0])
-    quantity: Quantity | None = finding.quantities.get(name)
-    if name in _SIDES:
-        quantity = next((fact for fact in finding.facts if fact.side == _SIDES[name]), None)
-    return Reading(check, amount, name, quantity) if quantity else None
-
-
 def _figure(
     brief: Brief, check: CheckSpec, finding: Finding, name: str, amount: Amount
 ) -> NumberCheck:
-    reading = _reading(check, finding, name, amount)
+    reading = reading_of(check, finding, name, amount)
     if reading is None:
         return _undefined(brief, check, finding, amount)
     if not name and amount.form in ("percent", "one_in"):
-        shares = (_reading(check, finding, side, amount) for side in _SIDES)
+        shares = (reading_of(check, finding, side, amount) for side in SIDES)
         fitting = (r for r in shares if r and amount.fits(r.written(r.quantity.value)))
         reading = next(fitting, reading) if _words_use_it_as_share(brief, amount) else reading
     ours = reading.quantity.value
@@ -141,7 +84,7 @@ def _figure(
     value = source.quantities.get(reading.name, ours) if source else ours
     actual = reading.written(value)
     verdict, how = _compare(brief, reading, finding, actual)
-    slip = "" if verdict == "right" else next(_slips(reading, finding), "")
+    slip = "" if verdict == "right" else next(slips(reading, finding), "")
     overshoot = abs(amount.value - reading.nothing) > abs(actual - reading.nothing)
     text = brief.say(
         f"number.{how}",
@@ -206,43 +149,9 @@ def _compare(
     return "wrong", "wrong"
 
 
-def _slips(reading: Reading, finding: Finding) -> Iterator[str]:
-    """The usual mistakes that would give the claimed number."""
-    amount, role = reading.amount, reading.quantity.role
-
-    def is_(written: float) -> bool:
-        return amount.fits(written) and abs(amount.value - written) <= _SLIP * abs(written)
-
-    def gives(other_role: str, form: str) -> bool:
-        stated = amount.model_copy(update={"form": form})
-        return any(
-            is_(Reading(reading.check, stated, name, other).written(other.value))
-            for name, other in finding.quantities.items()
-            if other.role == other_role
-        )
-
-    if role == "ratio" and amount.form == "percent":
-        if gives("points", "points") or (finding.unit == "%" and gives("difference", "points")):
-            yield "percent_for_points"
-        if is_(reading.quantity.value * 100):
-            yield "to_for_by"
-    if amount.form == "points" and gives("ratio", "percent"):
-        yield "points_for_percent"
-    if role == "ratio" and gives("odds_ratio", amount.form):
-        yield "odds_for_risk"
-    for fork in finding.forks:
-        value = fork.quantities.get(reading.name)
-        if fork.choice == "summary" and value is not None and is_(reading.written(value)):
-            yield "mean_for_median"
-    ours = reading.quantity.value
-    mirrored = 1 / ours if ours and role in _RATIOS else -ours
-    if reading.is_effect and is_(reading.written(mirrored)):
-        yield "other_way_round"
-
-
 def _in_claims_terms(brief: Brief, reading: Reading, value: float) -> str:
     role, form = reading.quantity.role, reading.amount.form
-    if role in _RATIOS:
+    if role in RATIOS:
         return brief.say(f"number.as.{'change' if form == 'percent' else 'ratio'}", value=value)
     if value == reading.quantity.value:
         return reading.quantity.text

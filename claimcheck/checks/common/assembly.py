@@ -1,10 +1,11 @@
 """Turns measurements into the records of a finding, the same way for every kind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from claimcheck.checks.common import subgroups
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
@@ -43,6 +44,14 @@ def fact(span: Range | float, role: Role, label: str, say: Say, **whose: Any) ->
     return Fact(**dict(quantity(span, role, label, say)), **whose)
 
 
+def _why_no_vote(check: Check[Any], measured: Measured, main: Measured, setting: Setting) -> str:
+    limits = setting.thresholds
+    if (measured.false_alarm_rate or 0) > limits.chance * limits.false_alarm_excess:
+        return "cries_wolf"
+    unbounded = all(span.low is None for span in measured.quantities.values())
+    return "no_interval" if unbounded and check.size_of(main) == "too_small" else ""
+
+
 def fork(
     check: Check[Any],
     variation: Variation,
@@ -54,17 +63,7 @@ def fork(
     """`check` is the changed one, and `say` the main analysis's voice."""
     headline = next(iter(main.quantities))
     values = {name: float(span.value) for name, span in measured.quantities.items()}
-    reason, rate = variation.no_vote, measured.false_alarm_rate
-    ceiling = setting.thresholds.chance * setting.thresholds.false_alarm_excess
-    if not reason and rate is not None and rate > ceiling:
-        reason = "cries_wolf"
-    sizes = measured.quantities.values()
-    if (
-        not reason
-        and check.size_of(main) == "too_small"
-        and all(span.low is None for span in sizes)
-    ):
-        reason = "no_interval"
+    reason = variation.no_vote or _why_no_vote(check, measured, main, setting)
     gap = values.get("difference")
     return Fork(
         id=variation.id,
@@ -86,7 +85,7 @@ def fork(
         note=say(f"no_vote.{reason}") if reason else "",
         caveat=say(f"caveat.{variation.caveat}") if variation.caveat else "",
         quantities=values,
-        false_alarm_rate=rate,
+        false_alarm_rate=measured.false_alarm_rate,
     )
 
 
@@ -137,18 +136,45 @@ def phrasing(
     )
 
 
+def _subgroup_facts(
+    check: Check[Any], split: subgroups.Subgroups, roles: Mapping[str, Role], say: Say
+) -> Iterator[Fact]:
+    for how, quantities in (("crude", split.overall), ("adjusted", split.like_with_like)):
+        subgroup = say("subgroups.chart.adjusted") if how == "adjusted" else ""
+        for name, span in quantities.items():
+            label = say(f"subgroups.facts.{how}", what=say(f"{check.kind}.quantities.{name}"))
+            yield fact(span, roles[name], label, say, subgroup=subgroup)
+
+
+def _rivals(check: Check[Any], say: Say) -> Iterator[Rival]:
+    for name in check.rival_ids:
+        yield Rival(
+            id=name,
+            text=say(f"rivals.{name}.text"),
+            test=say(f"rivals.{name}.test"),
+            ruled_out_by_randomizing=name in _RULED_OUT_BY_RANDOMIZING,
+        )
+
+
 def finding(
     check: Check[Any],
     main: Measured,
     setting: Setting,
     say: Say,
-    *,
     roles: Mapping[str, Role],
     flags: Sequence[Flag],
-    **rest: Any,
+    split: subgroups.Subgroups | None,
+    particular: Mapping[str, Any],
 ) -> Finding:
-    """Fills in what follows from the measurement; `rest` is what is particular to the kind."""
+    """Fills in what follows from the measurement; `particular` holds the other fields."""
+    rest = dict(particular)
     factors = rest.get("bayes_factors")
+    if split:
+        flags = [*flags, *subgroups.flags(split, say)]
+        rest["facts"] += tuple(_subgroup_facts(check, split, roles, say))
+        # A margin is not about the gap's sign, and an adjusted figure has nothing to reverse.
+        if split.reverses and main.margin_p is None and main.test.value == split.crude.value:
+            rest["weaknesses"] = (subgroups.reversal(split, say), *rest.get("weaknesses", ()))
     name = f"{check.kind}.quantities"
     return Finding(
         id=check.id,
@@ -168,14 +194,6 @@ def finding(
         size=check.size_of(main),
         source_method=check.source_fork,
         chance=_chance(check, main, say),
-        rivals=tuple(
-            Rival(
-                id=rival,
-                text=say(f"rivals.{rival}.text"),
-                test=say(f"rivals.{rival}.test"),
-                ruled_out_by_randomizing=rival in _RULED_OUT_BY_RANDOMIZING,
-            )
-            for rival in check.rival_ids
-        ),
+        rivals=tuple(_rivals(check, say)),
         **rest,
     )

@@ -1,6 +1,6 @@
 """Does a gap survive comparing like with like? Shared by every kind that takes `within`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from claimcheck.checks.common.charts import times
@@ -17,17 +17,48 @@ MOST_SHOWN = 8
 
 @dataclass(frozen=True)
 class Subgroups:
-    """`shown` holds the largest subgroups' gaps, and `count` how many hold both groups."""
+    """The quantities overall and like with like.
 
-    crude: Range
-    adjusted: Range
+    `shown` holds the largest subgroups' gaps, and `count` how many hold both groups.
+    """
+
+    overall: Mapping[str, Range]
+    like_with_like: Mapping[str, Range]
     shown: Sequence[tuple[str, Range]]
     count: int
     unmatched_rows: int
 
     @property
+    def crude(self) -> Range:
+        return self.overall["difference"]
+
+    @property
+    def adjusted(self) -> Range:
+        return self.like_with_like["difference"]
+
+    @property
     def reverses(self) -> bool:
         return self.crude.value * self.adjusted.value < 0
+
+
+def reversal(subgroups: Subgroups, say: Say) -> Weakness:
+    values = {
+        "crude": subgroups.crude.value,
+        "adjusted": subgroups.adjusted.value,
+        "clear": (subgroups.adjusted.low or 0) * (subgroups.adjusted.high or 0) > 0,
+    }
+    parts = ("text", "detail", "headline", "sentence", "caveat")
+    said = {part: say(f"subgroups.{part}", **values) for part in parts}
+    return Weakness(code="reverses_within_subgroups", choice="subgroups", **said)
+
+
+def flags(subgroups: Subgroups, say: Say) -> Iterator[Flag]:
+    if subgroups.reverses:
+        found = reversal(subgroups, say)
+        yield Flag(code="simpsons_paradox", text=f"{found.text} {found.detail}")
+    if subgroups.unmatched_rows:
+        text = say("subgroups.unmatched", count=subgroups.unmatched_rows)
+        yield Flag(code="unmatched_subgroups", text=text)
 
 
 def variations(adjusted: bool) -> Iterator[Variation]:
@@ -35,32 +66,6 @@ def variations(adjusted: bool) -> Iterator[Variation]:
         yield Variation("subgroups", "crude", {"adjusted": False}, no_vote="crude")
     else:
         yield Variation("subgroups", "adjusted", {"adjusted": True}, caveat="subgroups")
-
-
-def weaknesses(subgroups: Subgroups, say: Say) -> tuple[Weakness, ...]:
-    if not subgroups.reverses:
-        return ()
-    clear = (subgroups.adjusted.low or 0) * (subgroups.adjusted.high or 0) > 0
-    values = {"crude": subgroups.crude.value, "adjusted": subgroups.adjusted.value, "clear": clear}
-    return (
-        Weakness(
-            code="reverses_within_subgroups",
-            choice="subgroups",
-            text=say("subgroups.reverses", **values),
-            detail=say("subgroups.detail", **values),
-            sentence=say("subgroups.sentence", **values),
-            caveat=say("caveat.reverses"),
-            headline=say("subgroups.headline", **values),
-        ),
-    )
-
-
-def flags(subgroups: Subgroups, say: Say) -> Iterator[Flag]:
-    for weakness in weaknesses(subgroups, say):
-        yield Flag(code="simpsons_paradox", text=f"{weakness.text} {weakness.detail}")
-    if subgroups.unmatched_rows:
-        text = say("subgroups.unmatched", count=subgroups.unmatched_rows)
-        yield Flag(code="unmatched_subgroups", text=text)
 
 
 def chart(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from claimcheck.checks.common.check import Measured, Setting, Variation
-from claimcheck.checks.compare import analysis, report
+from claimcheck.checks.compare import analysis, report, words
 from claimcheck.checks.compare.family import Family, choose
 from claimcheck.checks.compare.keys import CompareKeys
 from claimcheck.checks.compare.samples import every_comparison
@@ -24,7 +24,7 @@ class Compare(CompareKeys):
         return analysis.variations(self, data.chosen, setting)
 
     def voice(self, data: Family, main: Measured, setting: Setting) -> Say:
-        return report.voice(self, data.chosen, main, setting)
+        return words.voice(self, data.chosen, main, setting)
 
     def report(
         self, data: Family, main: Measured, forks: tuple[Fork, ...], setting: Setting

@@ -1,6 +1,6 @@
 """The charts of a comparison."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from claimcheck.checks.common import charts, subgroups
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.compare import analysis
 from claimcheck.checks.compare.keys import CompareKeys
-from claimcheck.checks.compare.samples import RowByRow, Samples
+from claimcheck.checks.compare.samples import Samples
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Estimate, Figure, Intervals, Mark
 from claimcheck.model.findings import Phrasing
@@ -68,15 +68,18 @@ def further(
 
 
 def by_subgroup(
-    check: CompareKeys, samples: Samples, rows: RowByRow, setting: Setting
-) -> subgroups.Subgroups:
+    check: CompareKeys, samples: Samples, setting: Setting
+) -> subgroups.Subgroups | None:
+    if not check.within or not (rows := samples.rows):
+        return None
+
     def span(test: Tested) -> Range:
         return Range(test.value, test.low, test.high)
 
-    def gap(adjusted: bool) -> Range:
+    def gap(adjusted: bool) -> Mapping[str, Range]:
         found = analysis.measure(check.changed(method=None, adjusted=adjusted), samples, setting, 1)
         assert found is not None
-        return span(found.test)
+        return found.quantities
 
     codes, count = rows.strata.codes, len(rows.strata.names)
     first, second = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from claimcheck.checks.common.check import Measured, Setting, Variation
-from claimcheck.checks.rates import analysis, report
+from claimcheck.checks.rates import analysis, report, words
 from claimcheck.checks.rates.keys import RatesKeys
 from claimcheck.checks.rates.tally import Tally, tally
 from claimcheck.model.base import Say
@@ -22,7 +22,7 @@ class Rates(RatesKeys):
         return analysis.variations(self, data, setting)
 
     def voice(self, data: Tally, main: Measured, setting: Setting) -> Say:
-        return report.voice(self, data, main, setting)
+        return words.voice(self, data, main, setting)
 
     def report(
         self, data: Tally, main: Measured, forks: tuple[Fork, ...], setting: Setting

@@ -28,6 +28,8 @@ def _moved(counts: Counts, side: int, by: int) -> Counts:
 
 def flip(check: RatesKeys, data: Tally, main: Measured, setting: Setting, say: Say) -> Flip | None:
     """The fewest changed outcomes, in one group, that cross the line (Walsh and others 2014)."""
+    if main.method == "mantel_haenszel":
+        return None
     counts, alpha = data.counts, setting.thresholds.chance
     clear = check.p_of(main) <= alpha
     if check.margin:
