@@ -2,7 +2,7 @@
 
     python benchmarks/reading.py [--rows N] [--runs N] [--folder DIR]
 
-Each run is a fresh process. Time starts after numpy and pandas or claimcheck are imported, and for
+Each run is a fresh process. Time starts after numpy, Arrow and the reader are imported, and for
 claimcheck takes in hashing the file, typing the cells and the audit. Memory is the process's peak.
 """
 
@@ -16,6 +16,8 @@ import time
 from pathlib import Path
 
 FILES = {"wide": [], "narrow": ["group", "pay"]}
+Result = tuple[float, float, float]
+"""Seconds, seconds of CPU, and the sum of the column."""
 SHAPES = {"score": "1,000 distinct numbers", "pay": "nearly all distinct"}
 
 
@@ -45,38 +47,48 @@ def write_table(file: Path, rows: int, names: list[str]) -> None:
     )
 
 
-def with_pandas(file: Path, column: str, *, usecols: bool) -> tuple[float, float]:
+def clocks() -> tuple[float, float]:
+    return time.perf_counter(), time.process_time()
+
+
+def since(start: tuple[float, float]) -> tuple[float, float]:
+    wall, cpu = clocks()
+    return wall - start[0], cpu - start[1]
+
+
+def with_pandas(file: Path, column: str, *, usecols: bool) -> Result:
     import pandas as pd
 
-    start = time.perf_counter()
+    start = clocks()
     frame = pd.read_csv(file, usecols=["group", column] if usecols else None)
-    return time.perf_counter() - start, float(frame[column].sum())
+    return *since(start), float(frame[column].sum())
 
 
-def with_claimcheck(file: Path, column: str) -> tuple[float, float]:
+def with_claimcheck(file: Path, column: str) -> Result:
+    import claimcheck.tables.files.bulk  # noqa: F401  (and so Arrow, as pandas does)
     from claimcheck.model.rows import Need, Request
     from claimcheck.model.table_spec import TableSpec
     from claimcheck.render.house_rules import load_rules
     from claimcheck.tables import Shelf
 
     thresholds = load_rules(None).thresholds
-    start = time.perf_counter()
+    start = clocks()
     groups = Need("group", "group", "label", only=("Women", "Men"), splits=True)
     request = Request(None, (Need("value", column, "number"), groups))
     specs = [TableSpec(file=file.name)]
     shelf = Shelf(specs, folder=file.parent, frames={}, requests=[request], thresholds=thresholds)
     rows = shelf.select(request)
-    return time.perf_counter() - start, float(rows.numbers[column].sum())
+    return *since(start), float(rows.numbers[column].sum())
 
 
 def one_run(reader: str, file: Path, column: str) -> None:
     if reader == "claimcheck":
-        seconds, total = with_claimcheck(file, column)
+        seconds, cpu, total = with_claimcheck(file, column)
     else:
-        seconds, total = with_pandas(file, column, usecols=reader.endswith("usecols"))
+        seconds, cpu, total = with_pandas(file, column, usecols=reader.endswith("usecols"))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
-    print(json.dumps([seconds, megabytes, total]))
+    print(json.dumps([seconds, megabytes, total, cpu]))
 
 
 def best_of(runs: int, *arguments: object) -> list[float]:
@@ -92,12 +104,13 @@ def compare(file: Path, names: list[str], runs: int) -> None:
         print(f"group and {column} ({shape})")
         peer = best_of(runs, "pandas", file, column)
         for reader in ("pandas", "pandas usecols", "claimcheck"):
-            seconds, memory, total = (
+            seconds, memory, total, cpu = (
                 peer if reader == "pandas" else best_of(runs, reader, file, column)
             )
             assert abs(total / peer[2] - 1) < 1e-9, "the readers disagree"
             print(
                 f"  {reader:<15}{seconds:6.2f} s ({seconds / peer[0]:.2f}x)"
+                f"{cpu:7.2f} s of CPU ({cpu / peer[3]:.2f}x)"
                 f"{memory:8,.0f} MB ({memory / peer[1]:.2f}x)"
             )
 

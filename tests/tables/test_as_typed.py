@@ -204,6 +204,11 @@ def test_a_first_row_of_1_2_3_among_numbers_is_data():
     assert values("a,x,y\n1,2,3\n4,7,6\n", "x") == [2, 7]
 
 
+@pytest.mark.parametrize("amount", [1000, 2000])
+def test_a_first_row_with_no_label_is_data(amount):
+    assert values(f"g,x\n,{amount}\na,1500\n", "x") == [amount, 1500]
+
+
 def test_a_count_of_records_at_the_foot():
     assert values("g,x\nA,10\nB,20\nRecords:,2\n", "x") == [10, 20]
 
@@ -224,3 +229,9 @@ def test_a_join_may_name_a_file_as_its_table(tmp_path):
 def test_arithmetic_on_percentages_says_their_scale():
     rows = select("p,n\n10%,5\n", number("x"), derive={"x": "p * n"})
     assert "not 0.12" in said(rows, "percentages")
+
+
+@pytest.mark.parametrize(("key", "severity"), [("patient_id", "concern"), ("record_id", "serious")])
+def test_a_person_may_give_the_same_answer_twice(key, severity):
+    table = lines(f"{key},g,x", [(n // 2, "AB"[n // 2 % 2], int(n < 4)) for n in range(30)])
+    assert flags(select(table, number("x")))["duplicates"] == severity

@@ -17,6 +17,9 @@ _IDENTIFIER = re.compile(
     r"(?i:(case|record|incident|invoice|ticket|serial)[ _]?(no|num|number))"
     r"|(?i:(.*[ _.-])?(id|uuid|guid))|.*[a-z]I[Dd]"
 )
+_SOMEONE = re.compile(
+    r"patient|subject|participant|person|student|pupil|customer|user|officer|player|household", re.I
+)
 
 
 def cut_short(size: int) -> list[Flag]:
@@ -91,7 +94,11 @@ def _gravity(columns: list[Column], distinct: Ints, copies: Ints) -> Severity | 
     has_name = len(columns) > 2 and len(distinct) >= 8 and any(c.kind != "number" for c in unique)
     doubled = len(columns) > 2 and len(distinct) >= 20 and bool(unique) and (copies == 2).all()
     if has_id or doubled or (has_name and copies.max() <= 3):
-        return "serious" if extra >= max(0.1 * copies.sum(), 3) else "concern"
+        # One patient, or one day, can have the same few answers twice.
+        may_recur = all(c.kind == "date" or _SOMEONE.match(c.name) for c in unique)
+        is_varied = sum(np.square(share).sum() < 0.15 for share in shares) > 1
+        heavy = extra >= max(0.1 * copies.sum(), 3) and (is_varied or not may_recur)
+        return "serious" if heavy else "concern"
     # Pairs that would match if the columns were independent, with a wide margin as they are not.
     by_chance = copies.sum() ** 2 / 2 * np.prod([np.square(share).sum() for share in shares])
     nearly_unique = max(map(len, shares)) >= 0.5 * len(sample)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -134,8 +135,6 @@ def _parse_ahead(
     second = next(stream, None)
     if second is None:
         return
-    from concurrent.futures import Future, ThreadPoolExecutor
-
     from claimcheck.tables.files import bulk
 
     form = bulk.form_of(dialect.top, dialect.layout, dialect.separator, chosen, wanted, conventions)

@@ -170,6 +170,8 @@ def _is_legend(over_values: Sequence[str], next_rows: Sequence[Row]) -> bool:
     below = next_rows[0] if next_rows else ()
     if not over_values or not filled(below[:1]) or is_value(below[0]):
         return False
+    if len(over_values) == 1 and over_values[0].strip("£$€'() ") != "000":
+        return False  # one amount with no label
     if all(map(_YEAR.fullmatch, over_values)):
         return not any(map(_YEAR.fullmatch, below))
     return all(_THOUSANDS.fullmatch(cell) or not is_value(cell) for cell in over_values)

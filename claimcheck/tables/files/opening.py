@@ -2,6 +2,7 @@
 
 import hashlib
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from claimcheck.tables.audit.rows import cut_short
 from claimcheck.tables.cells.conventions import Conventions, conventions_of
 from claimcheck.tables.files.delimited import read_delimited
 from claimcheck.tables.files.folder import Format, fingerprint, format_of, locate
-from claimcheck.tables.files.text import BLOCK, decoded, refuse_if_too_long
+from claimcheck.tables.files.text import decoded, refuse_if_too_long
 from claimcheck.tables.phrases import printable, quoted
 from claimcheck.tables.table import Table
 from claimcheck.tables.wanted import Wanted
@@ -35,11 +36,10 @@ def open_table(spec: Reading, folder: Path, frame: Any, wanted: Wanted, path: Ke
         table = frames.read_frame(frame, origin, conventions, wanted, path)
         opened = Opened(table, frames.fingerprint(frame))
     elif spec.csv:
-        raw = textwrap.dedent(spec.csv).encode(errors="replace")
-        table = read_delimited(
-            lambda: [raw.decode()], origin, conventions, wanted, path, room_for_all=True
-        )
-        opened = Opened(table, hashlib.sha256(spec.csv.encode(errors="replace")).hexdigest())
+        raw = spec.csv.encode(errors="replace")
+        text = [textwrap.dedent(raw.decode())]
+        table = read_delimited(lambda: text, origin, conventions, wanted, path, room_for_all=True)
+        opened = Opened(table, hashlib.sha256(raw).hexdigest())
     elif spec.file:
         file = locate(spec.file, folder, (*path, "file"))
         opened = _open_file(file, spec.file, conventions, wanted, path)
@@ -57,16 +57,10 @@ def _open_file(
     origin = printable(name)
     try:
         form = format_of(file, origin)
-        if file.stat().st_size <= BLOCK:
+        with ThreadPoolExecutor(1) as pool:
+            hashing = pool.submit(fingerprint, file)
             table = _read(file, form, origin, conventions, wanted, path)
-            sha256 = fingerprint(file)
-        else:
-            from concurrent.futures import ThreadPoolExecutor
-
-            with ThreadPoolExecutor(1) as pool:
-                hashing = pool.submit(fingerprint, file)
-                table = _read(file, form, origin, conventions, wanted, path)
-                sha256 = hashing.result()
+            sha256 = hashing.result()
     except OSError as error:
         cause = f"the file cannot be opened ({error.strerror})."
         remedy = "Close it in other programs, and check its permissions."

@@ -140,10 +140,10 @@ def _called(column: Column, word: str) -> list[int]:
 def _spellings(column: Column, key: str) -> Sequence[str]:
     """In a column of nothing but true and false, or of 1 and 0, `yes` is either."""
     labels = column.as_labels
-    held = np.flatnonzero((labels.counts > 0) & (labels.states == State.FINE)).tolist()
-    if len(held) <= 2 and all(label_key(labels.names[at]) in _TRUE + _FALSE for at in held):
-        return (key, *next((words for words in (_TRUE, _FALSE) if key in words), ()))
-    return (key, *{"true": ("yes", "1"), "false": ("no", "0")}.get(key, ()))
+    held = np.flatnonzero((labels.counts > 0) & (labels.states == State.FINE))[:3].tolist()
+    is_binary = all(label_key(labels.names[at]) in _TRUE + _FALSE for at in held)
+    alike = next((words for words in (_TRUE, _FALSE) if key in words), ())
+    return (key, *alike) if is_binary or key in ("true", "false") else (key,)
 
 
 def _has_times(column: Column) -> bool:
