@@ -48,8 +48,9 @@ def test_p_is_never_zero():
     assert "in none of 999 shuffles" in found["chance"]["text"]
 
 
-def test_more_is_drawn_where_the_smallest_p_would_decide():
-    found = results(compare_case(range(1, 21), range(101, 121), {"draws": 999}, tried=60))
+@pytest.mark.parametrize("tried", [60, 10**6])
+def test_the_smallest_reachable_p_never_decides_the_rating(tried):
+    found = results(compare_case(range(1, 21), range(101, 121), {"draws": 999}, tried=tried))
     assert found["findings"][0]["p"] < 0.01
     assert found["verdict"]["rating"] == "holds"
 

@@ -46,6 +46,10 @@ class Setting:
         needed = tried / self.thresholds.chance_unplanned
         return self.draws if self.draws >= 5 * needed else min(int(20 * needed), _MOST_DRAWS)
 
+    def can_resolve(self, tried: int) -> bool:
+        """Could any number of draws that we would make survive this many comparisons?"""
+        return tried < _MOST_DRAWS * self.thresholds.chance_unplanned
+
     @property
     def asks_why(self) -> bool:
         return self.asserts in ("cause", "wrongdoing")

@@ -16,6 +16,7 @@ from claimcheck.stats.shuffle import Shuffled, flip_signs, shuffle_groups
 
 _FORK_DRAWS = 2_000
 _ENOUGH_TO_RESAMPLE = 30
+_ENOUGH_HITS = 50  # with this many, p is too well known for more draws to change the rating
 _DEFAULTS = {"median": "median", "distribution": "kolmogorov_smirnov"}
 _SIMULATED = ("bootstrap_t", "kolmogorov_smirnov")
 _FORMULAS: dict[str, Callable[..., Tested]] = {
@@ -31,6 +32,9 @@ def default_method(check: CompareKeys, samples: Samples, setting: Setting) -> st
         return "adjusted"
     if samples.rows and samples.rows.keeps_rows:
         return "clustered"
+    varies = any(values[0] < values[-1] for values in samples.tested)
+    if check.statistic in ("mean", "spread") and varies and not setting.can_resolve(check.tried):
+        return "welch"
     # Flipping signs assumes symmetry, which nothing guarantees around a benchmark.
     if check.benchmark and check.statistic == "mean" and is_skewed(samples.first):
         return "bootstrap_t"
@@ -41,19 +45,20 @@ def is_skewed(values: Floats) -> bool:
     return len(values) >= 8 and abs(shapes.skewness(values)) > 0.7
 
 
-def shuffle(samples: Samples, draws: int, setting: Setting) -> Shuffled:
-    if samples.second is None:
-        return flip_signs(samples.first, draws=draws, rng=setting.rng())
-    return shuffle_groups(samples.first, samples.second, draws=draws, rng=setting.rng())
+def _shuffle(samples: Samples, draws: int, setting: Setting) -> Shuffled:
+    if draws not in samples.shuffles:
+        engine: Callable[..., Shuffled] = flip_signs if samples.second is None else shuffle_groups
+        samples.shuffles[draws] = engine(*samples.tested, draws=draws, rng=setting.rng())
+    return samples.shuffles[draws]
 
 
 def measure(check: CompareKeys, samples: Samples, setting: Setting, family: int) -> Measured | None:
     method = check.method or default_method(check, samples, setting)
     draws = setting.draws_for(max(check.tried, family))
     if method in ("shuffle", "classroom"):
-        if draws not in samples.shuffles:
-            samples.shuffles[draws] = shuffle(samples, draws, setting)
-        shuffled = samples.shuffles[draws]
+        shuffled = _shuffle(samples, setting.draws, setting)
+        if shuffled.hits < _ENOUGH_HITS:
+            shuffled = _shuffle(samples, draws, setting)
         test, hits = shuffled.tested, shuffled.hits
         if method == "classroom":
             hits = shuffled.raw_hits(check.direction)

@@ -86,7 +86,7 @@ def measure(check: RatesKeys, data: Tally, setting: Setting) -> Measured | None:
 
 
 def adjusted(check: RatesKeys, data: Tally) -> Measured:
-    found = strata.mantel_haenszel(list(data.strata.values()))
+    found = data.like_with_like
     gap, p, beyond = found.gap, found.p, None
     if check.margin:
         p = strata.margin_p(

@@ -7,7 +7,6 @@ from claimcheck.checks.rates.tally import Tally
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Breakdown
 from claimcheck.stats import two_rates
-from claimcheck.stats.strata import mantel_haenszel
 from claimcheck.stats.two_rates import Counts
 
 
@@ -28,7 +27,7 @@ def split(check: RatesKeys, data: Tally) -> subgroups.Subgroups:
 
 
 def breakdown(data: Tally, say: Say) -> Breakdown:
-    alike = mantel_haenszel(list(data.strata.values())).p_alike
+    alike = data.like_with_like.p_alike
     higher = sum(counts.gap > 0 for counts in data.strata.values())
     return Breakdown(
         title=say("subgroups.table"),

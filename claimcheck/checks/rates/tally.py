@@ -1,6 +1,7 @@
 """Adds a table up into two groups' events and totals, overall and in each subgroup."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from claimcheck.model.base import fold
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
 from claimcheck.stats.estimate import Floats
+from claimcheck.stats.strata import Adjusted, mantel_haenszel
 from claimcheck.stats.two_rates import Counts
 
 _SAME_ANSWER = ({"y", "yes", "true"}, {"n", "no", "false"})
@@ -25,6 +27,10 @@ class Tally:
     unmatched: int = 0
     rows_added: int = 0
     non_events: tuple[str, ...] = ()
+
+    @cached_property
+    def like_with_like(self) -> Adjusted:
+        return mantel_haenszel(list(self.strata.values()))
 
 
 def tally(check: RatesKeys, rows: Rows | None) -> Tally:
