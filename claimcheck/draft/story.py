@@ -11,15 +11,19 @@ CELL_BREAK = " | "
 
 
 class Place(NamedTuple):
-    """A line and column in a text file, or a paragraph in a Word file. All count from 1."""
+    """A line and column in a text file, or a paragraph in a Word file. All count from 1.
+
+    `note`, such as "footnote 2", hangs from that paragraph.
+    """
 
     line: int | None = None
     column: int | None = None
     paragraph: int | None = None
+    note: str | None = None
 
     def __str__(self) -> str:
         if self.paragraph is not None:
-            return f"paragraph {self.paragraph}"
+            return f"paragraph {self.paragraph}" + (f", {self.note}" if self.note else "")
         return f"line {self.line}, column {self.column}"
 
 
@@ -28,13 +32,14 @@ class Piece(NamedTuple):
 
     text: str
     origin: int
+    note: str | None = None
 
 
 @dataclass(frozen=True)
 class Story:
     text: str
     starts: tuple[int, ...]
-    origins: tuple[int, ...]
+    pieces: tuple[Piece, ...]
     line_starts: tuple[int, ...] | None
 
     @classmethod
@@ -47,12 +52,13 @@ class Story:
             length += len(piece.text)
         lines = None if source is None else (0, *(end.end() for end in re.finditer("\n", source)))
         text = "".join(piece.text for piece in kept)
-        return cls(text, tuple(starts), tuple(piece.origin for piece in kept), lines)
+        return cls(text, tuple(starts), tuple(kept), lines)
 
     def place(self, offset: int) -> Place:
-        piece = bisect_right(self.starts, offset) - 1
+        index = bisect_right(self.starts, offset) - 1
+        piece = self.pieces[index]
         if self.line_starts is None:
-            return Place(paragraph=self.origins[piece])
-        in_file = self.origins[piece] + offset - self.starts[piece]
+            return Place(paragraph=piece.origin, note=piece.note)
+        in_file = piece.origin + offset - self.starts[index]
         line = bisect_right(self.line_starts, in_file)
         return Place(line, in_file - self.line_starts[line - 1] + 1)

@@ -16,11 +16,12 @@ _MOVES = Cue(
     r"""rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|boost(?:s|ed|ing)?|cut(?:s|ting)?|reduc(?:e[sd]?|
     ing)|lower(?:s|ed|ing)?|(?:doubl|tripl|trebl|halv|improv|elevat|eas)(?:e[sd]?|ing)|(?:worsen|
     shorten|lengthen|heighten|lift|curb|depress|widen|affect|hamper)(?:s|ed|ing)?|slash(?:es|ed|
-    ing)?|(?:push(?:es|ed|ing)?|brings?|brought|drags?|holds?|sends?|sent|
-    speeds?)(?: up| down| back)?|influenc(?:e[sd]|ing)|multipl(?:ies|ied)|adds? to|slow(?:s|ed)"""
+    ing)?|(?:push(?:es|ed|ing)?|brings?|brought|drags?|holds?|sends?|sent|speeds?|
+    sped)(?: up| down| back)?|influenc(?:e[sd]|ing)|multipl(?:ies|ied)|inflat(?:es|ed|ing)|(?:shav|
+    trimm?)(?:e?s|ed)|adds? to|slow(?:s|ed)"""
 )
 _DOES_TO = Cue(
-    r"""kill(?:s|ing)?|harm(?:s|ing|ed)?|hurt(?:s|ing)?|injur(?:es?|ing)|damag(?:es?|ing|ed)|
+    r"""kill(?:s|ing|ed)?|harm(?:s|ing|ed)?|hurt(?:s|ing)?|injur(?:es?|ing)|damag(?:es?|ing|ed)|
     sav(?:e[sd]?|ing)|protect(?:s|ed|ing)?|prevent(?:s|ed|ing)?|help(?:s|ed|ing)?|cure[sd]|
     endanger(?:s|ed|ing)?|maim(?:s|ing)?|(?:wards?|staves?) off|stop(?:s|ped)?|cost(?:s|ing)?|
     sickens?|shields?|keep(?:s|ing)?|kept|spare[sd]?|poison(?:s|ing)|deter(?:s|red)?|(?:wreck|ruin|
@@ -39,6 +40,8 @@ _NOT_A_SUBJECT = Cue(
     (?: \w+ly| much| far| nearly| almost| about)?$"""
 )
 _PREPOSITIONS = listed("by to from in among since for on at after over than when with as and but")
+_HAS_AND = Cue(r"(?:ha(?:s|ve|d)|g[eo]ts?|with|face[sd]?) .*(?:and|but|yet)$")
+_ONES_OWN = listed("a an their his her themselves")
 _DECIDED = stems("spending budget price tax fees jobs funding rent staff pay wages")
 _AT_STAKE = PEOPLE | GENERIC | stems("you them lives health body brain minds results babies")
 
@@ -68,6 +71,8 @@ def _is_a_verb(passage: Passage, cue: re.Match[str]) -> bool:
     before = _NOT_A_SUBJECT.closes(text, cue.start())
     if before and not (cue[0].endswith("ing") and before[0].startswith(("is", "are", "been"))):
         return bool(passage.named_in(before.start(), before.end()))
+    if cue[0] == "lower" and _HAS_AND.closes(text, cue.start()):
+        return False
     previous = passage.sentence.before(cue.start(), 1)
     if previous and previous[0].text in ("have", "has"):
         return cue[0].endswith("ed") or cue[0].startswith(("cut", "sent", "brought", "cost"))
@@ -91,9 +96,12 @@ def _has_an_agent(passage: Passage, cue: re.Match[str]) -> bool:
 
 def _moves_it(passage: Passage, cue: re.Match[str]) -> bool:
     """Is the outcome the verb's object, as it is not in "injuries rose by a third"?"""
-    own = passage.sentence.text.startswith((" their", " its"), cue.end())
+    text = passage.sentence.text
+    own = text.startswith((" their", " its"), cue.end())
     for word in passage.sentence.after(cue.end(), 5):
-        if word.text in _PREPOSITIONS or word.text[0].isdigit():
+        if word.text == "off" or (word.text in ("up", "down") and passage.is_claim):
+            return True  # "shaved ten minutes off", "sped things up"
+        if word.text in _PREPOSITIONS or (word.text[0].isdigit() and " off " not in text):
             return False
         if word.stem in _DECIDED and not passage.named_in(0, cue.start()):
             return False  # "the council cut spending" is an act, not an effect
@@ -106,14 +114,21 @@ def _moves_it(passage: Passage, cue: re.Match[str]) -> bool:
 
 def _acts_on_it(passage: Passage, cue: re.Match[str]) -> bool:
     following = passage.sentence.after(cue.end(), 5)
-    if not following or following[0].text in _PREPOSITIONS | {"of", "more", "less"}:
+    if not following:
+        return cue[0] in ("kills", "kill", "harms", "maims")
+    if following[0].text in _PREPOSITIONS | {"of", "more", "less"}:
         return False
+    if passage.measured_in(*cue.span()) and not cue[0].endswith(("s", "ing")):
+        # "Players hurt a knee" and "crashes killed 12" only report the outcome.
+        own = following[0].text in _ONES_OWN and not any(w.stem in _AT_STAKE for w in following[:2])
+        if own or following[0].text.isdigit():
+            return False
     if cue[0].startswith(("cost", "keep", "kept", "stop", "help", "benefit")):
         if any(word.stem in PEOPLE for word in passage.sentence.before(cue.start(), 1)):
             return False  # "workers keep getting hurt"
         if following[0].text[0].isdigit():
             return False  # a price
-        first = cue.end(), following[0].end
+        first = cue.end(), following[: 2 if following[0].text in ("a", "an") else 1][-1].end
         harmed = passage.named_in(*first) or passage.has(PEOPLE, first)
         return bool(harmed) or passage.measured_in(cue.end(), following[-1].end)
     reach = cue.end(), following[-1].end

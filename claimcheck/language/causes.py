@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from claimcheck.language.actions import PURPOSE, actions_in
 from claimcheck.language.agents import is_agent
 from claimcheck.language.subject import Passage
-from claimcheck.language.vocabulary import FILLER, GAP, GENERIC, PEOPLE, UNWELCOME
+from claimcheck.language.thesaurus import UNWELCOME
+from claimcheck.language.vocabulary import FILLER, GAP, GENERIC, PEOPLE
 from claimcheck.language.words import Cue, Span, listed, overlaps, stems
 
 _CONNECTIVE = Cue(
@@ -17,9 +18,9 @@ _CONNECTIVE = Cue(
     created) by|for being|(?:effects?|impact|toll) of|the price of|owes? (?:\w+ ){1,3}to|
     on account of|on the (?:basis|grounds) of (?:their|his|her)|(?:an?|the) (?:side[ -]effect|
     symptom|legacy|by-?product) of|, so(?= (?:they|it|the|more|fewer) (?!may|might|could|can))|
-    therefore|hence|consequently|(?:arises?|arose|flows?|follows?|
-    comes?) (?:\w+ly )?from(?= (?:work|be|\w+ing))|rooted in|(?:blamed on|traced to|put down to)|
-    (?:deserves?|takes?|gets?) the credit"""
+    since(?= they (?!were|began|started|\w+ed\b))|therefore|hence|consequently|(?:arises?|arose|
+    flows?|follows?|comes?) (?:\w+ly )?from(?= (?:work|be|\w+ing))|rooted in|(?:blamed on|traced to|
+    put down to)|(?:deserves?|takes?|gets?) the credit"""
 )
 _VERB = Cue(
     r"""caus(?:e[sd]?|ing)|(?:leads?|led|leading) (?:directly )?to|result(?:s|ed|ing)? in|
@@ -27,7 +28,8 @@ _VERB = Cue(
     (?:holds?|holding|held) (?:\w+ ){1,2}back|to blame|responsible for|culprit|(?:is|are|was|were|
     lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|ed)|
     (?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|ed)|
-    explains?(?= the)|accounts? for(?= (?:the (?:\w+ )?(?:gap|diff)|\S+ (?:extra|excess|
+    explains?(?= the)|accounts? for(?= (?:the (?:\w+ )?(?:gap|diff)|the \S+ (?:edge|lead|advantage)|
+    \S+ (?:extra|excess|
     additional)))|induce[sd]?|determin(?:es|ed)|dictates|decides(?= wh)|giv(?:es?|ing) (?:you|
     people|them)|provokes?|translat(?:es?|ed) into|means? (?=more|fewer|higher|lower|less)|
     generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|plays? an? (?:\w+ )?(?:role|part) in|
@@ -44,15 +46,15 @@ _THAT_IS_BECAUSE = Cue(
     the (?:\w+ )?(?:reason|cause|culprit|explanation)(?= is|:|\?)|blame(?= the)"""
 )
 _WHAT_IF = Cue(r"^(?:had|without) [^,]+, .*?(?P<then>would(?! be needed))")
-_MAKES = Cue(r"makes?|made|making|leaves?|leaving|left|turns?|renders?")
-_ANYONE = PEOPLE | stems("you them us")
+_MAKES = Cue(r"makes?|made|making|leaves?|leaving|left|turns?|renders?|gets|sends|lands|will get")
+_ANYONE = PEOPLE | stems("you them us anyone everyone")
 _EVERYDAY = Cue(
     r"""(?:add|driv|drove|produc|creat|contribut|result|generat|mean|translat|determin|giv)\w*|
     (?:is|are|was|were) behind"""
 )
 """These have other senses, so the outcome must be their object."""
 _THE_GAP = GAP - stems("effect link")
-_OUTCOMES = GENERIC | UNWELCOME | stems("better worse behind ahead results suffering danger")
+_OUTCOMES = GENERIC | UNWELCOME | stems("better worse safer behind ahead results suffering danger")
 _PARTICULAR = listed("the these those extra more higher lower fewer less many so")
 _BE = Cue(r"is|are|was|were|be|been|being")
 _ADMINISTRATIVE = Cue(
@@ -105,7 +107,8 @@ def _is_arithmetic(passage: Passage, place: int) -> bool:
 def _made_so(passage: Passage) -> Iterator[Span]:
     """As in "screens are making teenagers depressed"."""
     for cue in _MAKES.all(passage.sentence.text):
-        following = [w for w in passage.sentence.after(cue.end(), 4) if w.text.isalpha()][:3]
+        after = passage.sentence.after(cue.end(), 6)
+        following = [w for w in after if w.text.isalpha() and w.text not in _PARTICULAR][:4]
         whom = following and (following[0].stem in _ANYONE or passage.named_in(*following[0][2:]))
         if whom and passage.measured_in(following[0].end, following[-1].end):
             yield cue.span()
@@ -160,7 +163,8 @@ def _brings_about(passage: Passage, cue: re.Match[str]) -> bool:
     outcome_follows = passage.measured_in(cue.start(), end) or passage.has(_THE_GAP, (start, end))
     if _EVERYDAY.opens(text, cue.start()):
         reach = cue.end(), min(end, cue.end() + 45)
-        return passage.measured_in(*reach) or passage.has(GAP | GENERIC, reach)
+        pushes = passage.is_claim and text.startswith((" up ", " down "), cue.end())
+        return pushes or passage.measured_in(*reach) or passage.has(GAP | GENERIC, reach)
     if passage.is_claim or outcome_follows:
         return True
     if _ADMINISTRATIVE.find(text, cue.end(), end):
@@ -173,7 +177,7 @@ def _brings_about(passage: Passage, cue: re.Match[str]) -> bool:
         return harm and _names_the_outcome(passage)
     if cue[0].startswith(("mak", "made", "leave")):
         on_people = passage.has(_ANYONE, cue.span()) or passage.named_in(*cue.span())
-        return bool(on_people or passage.has(_OUTCOMES, (cue.end(), end)))
+        return bool(on_people or passage.has(_OUTCOMES, (cue.start(), end)))
     return _names_the_outcome(passage) or bool(
         passage.named_in(start, cue.start())
         or any(is_agent(passage, word) for word in passage.sentence.before(cue.start(), 2))

@@ -6,32 +6,30 @@ from dataclasses import dataclass
 from claimcheck.language.numerals import numerals_in
 from claimcheck.language.sides import Naming
 from claimcheck.language.subject import Passage, content
-from claimcheck.language.vocabulary import (
-    EVIDENCE,
-    GAP,
-    GENERIC,
-    GRADES,
-    PEOPLE,
-    UNWELCOME,
-    WELCOME,
-)
+from claimcheck.language.thesaurus import UNWELCOME, WELCOME
+from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, GRADES, PEOPLE
 from claimcheck.language.words import Cue, Span, overlaps
 
+_A_LIMIT = r"(?= the (?:\w+ ){0,2}(?:limit|target|benchmark|threshold|standard|cap))"
 _COMPARISON = Cue(
-    r"""(?P<up>more|higher|greater|larger|bigger|longer|likelier|exceed(?:s|ed)?|outnumber\w*|
+    rf"""(?P<up>more|higher|greater|larger|bigger|longer|likelier|exceed(?:s|ed)?|outnumber\w*|
     (?:leads?|led|tops|topped)(?! to)(?= \w+ (?:\w+ )?(?:on|in|by) )|out-?(?:earn|score)\w*|above|
-    highest)|(?P<down>less|fewer|lower|smaller|shorter|rarer|below|lowest)|(?P<rise>ris(?:es?|en|
-    ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|boost(?:s|ed)?|gr(?:ew|own|ows)|climb(?:s|
-    ed)|jump(?:s|ed)|soar(?:s|ed)|surged|elevated|heighten(?:s|ed)|(?:went|gone|is|are|was|were|
-    push\w+|drives?|drove) up(?! to))|(?P<fall>fell|fall(?:s|en|ing)?|drop(?:s|ped)?(?! out)|
-    declin(?:es?|ed|ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|ing|tion)|lower(?:s|ed|
-    ing)|slash(?:es|ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|ed)|prevent(?:s|ed)|
-    (?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|ed)?|beats?|outdid|
-    prefer(?:s|red)|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|stronger|
-    easier)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|ging)?|
-    worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|protect(?:s|ed))|
-    (?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|cheaper|dearer|
-    costlier|heavier|lighter|taller|richer|poorer)"""
+    highest|commoner|(?:steep|harsh|stiff|hefti)er|(?:over|tops?|breach\w*){_A_LIMIT})|
+    (?P<down>less|fewer|lower|smaller|shorter|rarer|below|lowest|undercuts?|scarcer|(?:under|within|
+    meets?){_A_LIMIT})|(?P<rise>ris(?:es?|en|ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|
+    boost(?:s|ed)?|gr(?:ew|own|ows)|climb(?:s|ed)|jump(?:s|ed)|soar(?:s|ed)|surge[sd]|spiked|
+    lengthen(?:s|ed)|swelled|ballooned|(?:sky)?rocket(?:s|ed)|leapt|shot up|crept up|lift(?:s|ed)|
+    elevated|heighten(?:s|ed)|(?:went|gone|is|are|was|were|push\w+|drives?|drove) up(?! to))|
+    (?P<fall>fell|fall(?:s|en|ing)?|drop(?:s|ped)?(?! out)|declin(?:es?|ed|ing)(?! to)|cuts?|
+    decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|ing|tion)|lower(?:s|ed|ing)|slash(?:es|ed)|shr[au]nk|
+    plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|ed)|prevent(?:s|ed)|dip(?:s|ped)|eased|tumble[sd]|
+    slump(?:s|ed)|slid|s[au]nk|dwindled|curb(?:s|ed)|trim(?:s|med)|(?:de|sup)press(?:es)?|deters?|
+    discourages?|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|ed)?|
+    beats?|outdid|prefer(?:s|red)|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|
+    improve[sd]|stronger|easier|cleaner)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|
+    ing)?|lag(?:s|ged|ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|
+    protect(?:s|ed))|(?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|
+    cheaper|dearer|costlier|pricier|heavier|lighter|taller|richer|poorer)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
 _NOT_A_COMPARISON = Cue(
@@ -48,6 +46,16 @@ _AGAINST = Cue(
 _BRINGS = Cue(
     r"""(?P<rise>caus(?:es?|ed)|leads? to|led to|triggers?)|(?P<unsafe>kills|harms|endangers)|
     (?P<good>works(?=[.!]|$)|helps|saves lives)|(?P<fall>(?<=[%t] )effective)"""
+)
+_TAKES_AN_OBJECT = Cue(
+    r"""above|below|over|under|within|ahead|beats?|tops?|meets?|breach\w*|out[-\w]+|(?:trail|lag|
+    exceed|underp|underc)\w*"""
+)
+_NO_OBJECT = Cue(r"for|among|in|at|on|(?:\w+ ){0,3}w(?:as|ere)")
+_THAN_ITSELF = Cue(r"than (?:themselves|itself|they (?:are|were|do|did))")
+_WHEN = Cue(
+    r"""(?P<then>used to|ago|previously|before(?= the |\W*$))|now|today|since|after\w*|
+    ha(?:s|ve)(?= \w+(?:ed|en|ot)\b)|getting|these days|improved|worsened"""
 )
 _AT_MOST = Cue(
     r"(?:less than|no more than|under|within|at most|up to) \S+(?: percentage)?(?: \w+)?$"
@@ -161,15 +169,13 @@ def _way(passage: Passage, span: Span, kind: str) -> int | None:
         return None
     if kind == "graded":
         way, scale = GRADES[sentence.text[slice(*span)]]
-        return (
-            way
-            if scale & content(f"{passage.subject.finding.label} {passage.subject.finding.unit}")
-            else None
-        )
+        named = passage.subject.measure | content(passage.subject.finding.unit)
+        return way if scale & named else None
     if kind in ("safe", "unsafe"):
         # What makes a thing unsafe is taken to be what was counted, unless the keys may disagree.
+        known = welcome if passage.subject.label else min(welcome, 0)
         unsure = not passage.subject.label and passage.subject.finding.expect != "different"
-        return (1 if kind == "safe" else -1) * (welcome or (0 if unsure else -1))
+        return (1 if kind == "safe" else -1) * (known or (0 if unsure else -1))
     if kind in ("good", "bad"):
         strangers = [w for w in passage.strangers(span[1], clause[1]) if w.start >= span[1]]
         vague = len(strangers) > 2 or sentence.text.startswith(("easier", "harder"), span[0])
@@ -236,15 +242,12 @@ def _said_of(passage: Passage, span: Span, kind: str) -> int | None:
     if kind in ("rise", "fall") and passage.subject.later_side is not None:
         return passage.subject.later_side
     if len({naming.side for naming in subjects}) == 1:
-        if sentence.text.startswith(("beat", "out", "trail", "lag", "exceed"), span[0]):
-            only_object = subjects[0].start > span[0] and len(sides) == 2
-            return 1 - subjects[0].side if only_object else subjects[0].side
         return None if any(b.side == subjects[0].side for b in baselines) else subjects[0].side
     if baselines and len(sides) == 2:
         return 1 - baselines[0].side
     if subjects:
         return _nearer(passage, subjects, span)
-    return _unnamed_side(passage) if kind in ("rise", "fall") else None
+    return _unnamed_side(passage, kind)
 
 
 def _nearer(passage: Passage, namings: list[Naming], span: Span) -> int | None:
@@ -260,20 +263,35 @@ def _nearer(passage: Passage, namings: list[Naming], span: Span) -> int | None:
 def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> bool:
     text = passage.sentence.text
     earlier = passage.named_in(0, naming.start)
+    if _THAN_ITSELF.opens(text, span[1]):
+        return not earlier
+    if text.endswith("since ", 0, naming.start):
+        return True
+    if _TAKES_AN_OBJECT.opens(text, span[0]) and naming.start >= span[1]:
+        lead_in = passage.sentence.between(span[1], naming.start)
+        if len(lead_in) <= 4 and not _NO_OBJECT.opens(text, span[1]):
+            return not passage.named_in(span[1], naming.start)
     start = max(passage.sentence.clause_at(naming.start)[0], earlier[-1].end if earlier else 0)
     markers = list(_AGAINST.all(text, start, naming.start))
     if not markers or ", " in text[markers[-1].end() : naming.start]:
         return False
     marker = markers[-1]
-    if marker[0] in ("as", "over", "than") and marker.start() < span[0]:
+    if marker[0] in ("as", "over", "than") and marker.start() < span[1] + 2 * (marker[0] == "as"):
         return False
     between = passage.sentence.between(marker.end(), naming.start)
     return len(between) <= 6 and not (marker[0] == "as" and any(w.text == "as" for w in between))
 
 
-def _unnamed_side(passage: Passage) -> int | None:
+def _unnamed_side(passage: Passage, kind: str) -> int | None:
     """Who "fell" is said of when no side is named. In a story it may be anyone's history."""
-    sides = passage.subject.finding.sides
+    subject, sides = passage.subject, passage.subject.finding.sides
+    if subject.later_side is not None:
+        if not (when := _WHEN.find(text := passage.sentence.text)):
+            return None
+        is_earlier = bool(when["then"]) != (" than " in text[: when.start()])
+        return subject.later_side ^ is_earlier
+    if kind not in ("rise", "fall"):
+        return None
     if len(sides) < 2:
         return 0
     return int(bool(_CONTROL.find(sides[0].name.lower()))) if passage.is_claim else None

@@ -55,7 +55,19 @@ class Matcher:
             for option in self._options.of(usage)
             if not _is_make_up(option.known) and not self._disowned(usage, option)
         ]
-        return self._best(usage, options) or self._best(usage, self._options.strays(usage))
+        match = self._best(usage, options) or self._best(usage, self._options.strays(usage))
+        return None if match and self._is_rather_the_odds(match) else match
+
+    def _is_rather_the_odds(self, match: Match) -> bool:
+        """Is "three times" a poor rounding of a risk of 2.5, and a good one of odds of 3?"""
+        usage, close = match.usage, self._thresholds.close
+        exact = usage.use in ("ratio", "change") and usage.numeral.amount.hedge == "exactly"
+        if self._passage.is_claim or not exact or not match.option:
+            return False
+        odds = self._options.of(usage, "odds_ratio")
+        return match.option.distance(usage) > close * 1.5 and any(
+            o.known.standing == "estimate" and o.distance(usage) < close / 2 for o in odds
+        )
 
     def _best(self, usage: Usage, options: list[Option]) -> Match | None:
         fitting = [option for option in options if self._fits(usage, option)]
@@ -90,6 +102,7 @@ class Matcher:
     def _intended(self, usage: Usage) -> list[Option]:
         """The nearest figure of each role that the number could be a mistake for."""
         options = [o for o in self._options.of(usage) if o.known.standing == "estimate"]
+        options = [o for o in options if usage.half in (None, o.known.role)]
         if self._passage.subgroups:
             options = [o for o in options if o.known.subgroup]
         options = [o for o in options if o.known.polarity == 1] or options

@@ -31,15 +31,18 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     span = usage.numeral.span
     if usage.use == "probability":
         return False
-    if passage.sentence.is_aside(span[0]) and passage.is_claim and not passage.subject.label:
-        return False  # with no label, the aside's own words would pass for the measure
+    if passage.is_claim and passage.sentence.is_aside(span[0]):
+        # A claim's own words all pass for the case's, so an aside must name the label.
+        clause = passage.sentence.clause_at(span[0])
+        if not (passage.subject.label and passage.measured_in(*clause)):
+            return False
     if passage.is_broken_down and not figure.subgroup:
         return False
     if usage.half:
         return _is_meant_as_half(passage, usage, company)
     if figure.role in ("count", "total"):
         return _is_meant_as_count(passage, usage, figure)
-    if passage.is_other_matter(span):
+    if passage.is_other_matter(span) or passage.is_beside_the_measure(span):
         return False
     if usage.use == "share":
         return _is_meant_as_share(passage, usage, company)
@@ -54,7 +57,7 @@ def _is_meant_as_effect(passage: Passage, usage: Usage, company: list[Usage]) ->
     strangers = [w for w in passage.strangers(*clause) if not span[0] <= w.start < span[1]]
     if passage.is_claim and any(
         other.use in ("ratio", "change", "gap")
-        and passage.sentence.clause_at(other.numeral.start) != clause
+        and passage.sentence.phrase_at(other.numeral.start) != passage.sentence.phrase_at(span[0])
         for other in company
     ):
         return False
@@ -64,16 +67,19 @@ def _is_meant_as_effect(passage: Passage, usage: Usage, company: list[Usage]) ->
         return False
     if passage.measured_in(*clause):
         return bool(passage.namings) or len(strangers) <= 3 or passage.is_claim
-    if passage.has(GAP, clause):
+    if passage.has(GAP, clause) or usage.numeral.shape == "points":
         return len(strangers) <= 2
-    return not strangers or (len(strangers) == 1 and passage.has(GENERIC, clause))
+    # One unknown word may be the measure's synonym, if something else points to the measure.
+    sides = {naming.side for naming in passage.namings}
+    pointed = len(sides) > 1 or (sides and passage.is_in_unit(span)) or passage.has(GENERIC, clause)
+    return len(strangers) <= bool(pointed)
 
 
 def _is_meant_as_share(passage: Passage, usage: Usage, company: list[Usage]) -> bool:
     text, (start, end) = passage.sentence.text, usage.numeral.span
     clause = passage.sentence.clause_at(start)
     part_of = _A_PART_OF.opens(text, end)
-    if part_of and passage.measured_in(part_of.end(), part_of.end() + 1):
+    if part_of and any(at[0] == part_of.end() and sign for at, sign in passage.measures):
         return False  # "40% of the injuries" is not a rate of injury
     # Nor is "women, 41% of applicants", where the side comes first and the whole follows.
     in_apposition = (
@@ -110,7 +116,9 @@ def _is_meant_as_level(passage: Passage, usage: Usage, figure: Known, company: l
     if not averaged and _ONE_CASE.find(text, *clause):
         return False
     owned = usage.side is not None or (averaged and (passage.namings or passage.is_claim))
-    return bool((owned or not passage.subject.finding.sides) and (passage.measures or averaged))
+    in_kind = passage.is_in_unit(span) and len(passage.strangers(*clause)) <= 2
+    named = passage.measures or averaged or in_kind
+    return bool((owned or not passage.subject.finding.sides) and named)
 
 
 def _is_meant_as_half(passage: Passage, usage: Usage, company: list[Usage]) -> bool:

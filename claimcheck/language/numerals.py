@@ -39,7 +39,7 @@ _HYPHENATED = re.compile(r"-in-")
 _RANGE = re.compile(r" ?(?:to|and|-|–|or|against|versus|vs\.?),? ?|,? (?:against|compared \w+) ")
 _FOR_EACH_POUND = Cue(r"(?:for|to|on|in|per) (?:every |each |the |a )?(?:dollar|pound|euro|[$£€]1)")
 _NOT_A_MULTIPLE = Cue(r"down|blind\w*|check\w*|digits?|as an?|a (?:day|week|month|year)|daily")
-_AS = Cue(r"as|the|that|what|more|less|higher|lower|greater|fewer|\w+er|\w+'s?")
+_AS = Cue(r"as|the|that|those|their|its|what|more|less|higher|lower|greater|fewer|\w+er|\w+'s?")
 _PART_OF_TIME = Cue(r"(?:of )?(?:an? |the )?(?:hour|day|year|century|decade|dozen|term|time|mile)")
 _ORDINAL = Cue(r"(?:first|second|other|last|latter|the|fourth|third|final)$")
 
@@ -116,7 +116,10 @@ def _plain(text: str, found: re.Match[str]) -> Numeral:
     digits = found["digits"] + (found["size"] or "") if found["digits"] else None
     amount = Amount.model_validate(digits or cardinal(found["spelled"]))
     numeral = Numeral(*found.span(), "plain", amount, 1, bool(found["currency"]), not digits)
-    if (found["pence"] or found["currency"]) and _FOR_EACH_POUND.opens(text, found.end()):
+    led_in = found["pence"] and _FOR_EACH_POUND.opens(text)
+    if led_in or (
+        (found["pence"] or found["currency"]) and _FOR_EACH_POUND.opens(text, found.end())
+    ):
         per = 100 if found["pence"] else 1
         exact = amount.model_copy(update={"step": min(amount.step, 1), "round_figure": False})
         return replace(numeral, shape="ratio", amount=exact, per=per, money=False)

@@ -24,7 +24,7 @@ _A_RANGE = Cue(
     rule[sd]? out|(?<!from )[\d.,]+%? ?(?:to|-|–) ?\S?\d\S*"""
 )
 _ANOTHER_WAY = Cue(r"method\w*|adjust\w*|exclud\w+|leav\w+ out|depend\w*|an?other \w+")
-_NEGATIVE = Cue(r"not|\w+n't|no|never|without|missed|lost")
+_NEGATIVE = Cue(r"not|\w+n't|no(?![ -]show)|never|without|lost")
 _ODDS = Cue(r"odds")
 _MEDIAN = Cue(r"median")
 _MEAN = Cue(r"mean|averag\w+")
@@ -83,7 +83,7 @@ class Options:
             for figure in figures
             if figure.standing in standings
             and (not figure.subgroup or figure.subgroup in subgroups)
-            and not (median_only and _MEAN.find(figure.source.label.lower()))
+            and not (median_only and _MEAN.opens(figure.source.label.lower()))
         ]
 
     def of(self, usage: Usage, *roles: Role) -> list[Option]:
@@ -113,6 +113,10 @@ class Options:
                     *self.of(usage, "ratio", "other"),
                 ]
             roles += ("other",) if usage.side is None else ()
+        elif usage.use == "gap" and numeral.shape == "points" and not usage.heading:
+            # The spread of a percentage is itself in points.
+            spreads = self.of(usage, "level")
+            return [o for o in spreads if o.known.source.label.startswith("spread")]
         elif usage.use == "size" and (numeral.money or numeral.amount.step < 1 or "ratio" in text):
             roles = (
                 ("difference",)
@@ -144,6 +148,8 @@ class Options:
             return ("difference", "count")
         if usage.use == "size" and (numeral.money or numeral.shape == "points"):
             return ("level",)
+        if usage.half == "total":
+            return ("total", "count")  # as in "216 of the 468 injuries"
         return (usage.half,) if usage.half else _ROLES[usage.use]
 
 

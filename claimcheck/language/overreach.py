@@ -14,20 +14,23 @@ _MISDEEDS = Cue(
     stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|twist\w+|gam(?:ed|ing)|
     fudg\w+) (?:the|its|their) \w+|singl\w+ out|underpa(?:ys|ying|id)|penali[sz](?:e[sd]|ing)|
     punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|mislead(?:s|ing (?:the|\w+s))|
-    is lying|are lying|stealing|sacrific\w+|profits? (?:before|over|ahead of)|prey\w* on|
+    is lying|are lying|lying (?:about|to)|held to an? (?:higher|different) standard|
+    with contempt|stealing|sacrific\w+|profits? (?:before|over|ahead of)|prey\w* on|
     gambl\w+ with|(?:knew|aware)(?= .*(?:and|but|yet) (?:hid|did|kept|said|failed|carried|\w+ed))|
-    (?:hid|hiding|hushed|hush\w*) (?:it|this|them|up)|ignor(?:ed|es|ing) (?:the |its |
+    hid|hiding|hides|hush\w* (?:it |this |them )?up|pick(?:s|ed|ing) on|bleed\w* (?:\w+ )?dry|
+    milk(?:ed|ing)|skimp\w+ on|ignor(?:ed|es|ing) (?:the |its |
     repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|second-class|rob(?:s|bed|
     bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|against (?:the law|the rules)|(?:in|
     a) (?:breach|violation) of|treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|
     targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|blacklist\w*|goug(?:es?|ed|
     ing)|profiteer\w*|fleec(?:es|ed|ing)|(?:inflat|padd?|distort|misreport|misrepresent)(?:e?s|ed|
-    ing) (?:the|its|their)|(?:throw\w*|threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|
+    ing)? (?:the|its|their)|(?:throw\w*|threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|
     cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|bending) the \w+|deck is stacked"""
 )
 _BOSSES = Cue(
     r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|
-    employer|managers?|bosses|management|officials?|officers|executives?|researchers|they|it"""
+    employer|managers?|bosses|management|officials?|officers|executives?|researchers|they|it|
+    landlords?|owners?|ministers?|government|lenders?|insurers?|agency|operators?|chains?"""
 )
 _THE_LAW = Cue(
     r"""(?:been|made) (?:illegal|unlawful)|^\w+ing .* is (?:illegal|unlawful)|is (?:illegal|
@@ -86,11 +89,12 @@ _NO_EFFECT = Cue(
     worse|different|higher|lower|safer)|(?:is|are|was|were|scored?|did|perform\w*|fared?|earn\w*|
     paid) (?:exactly |just |\w+ly )?(?:the same|identical(?:ly)?|equal(?:ly)?|equivalent|alike|
     indistinguishable)|equally \w+|(?:just |every bit )?as (?:likely|often|good|safe|effective|well|
-    much) (?:to (?:\w+ ){1,4})?as|just as (?:likely|often|good|well|safe|effective)|rul(?:es|
-    ed) out (?:an?|any) (?:\w+ )?(?:benefit|effect|link|difference)|(?:is|was) (?:pure|just|only|
-    simply|mere|merely|nothing but|due to|down to) (?:\w+ )?(?:chance|luck|noise|fluke|coincidence)|
-    (?:plays?|played) no (?:part|role)|the same (?:rates?|risk|chances?|odds|results?|scores?|pay)|
-    on a par"""
+    much) (?:to (?:\w+ ){1,4})?as|(?:just|every bit) as (?!the|an? )\w+|rul(?:es|ed) out (?:an?|
+    any) (?:\w+ )?(?:benefit|effect|link|difference|risk|harm|gap|danger)|(?:is|was) (?:pure|just|
+    only|simply|mere|merely|nothing but|due to|down to) (?:\w+ )?(?:chance|luck|noise|fluke|
+    coincidence)|(?:plays?|played) no (?:part|role)|the same (?:rates?|risk|chances?|odds|results?|
+    scores?|pay)|on a par|ha(?:s|ve)(?: not|n't) (?:changed|moved|budged)|(?:stayed|
+    remained) (?:the same|flat)|back to where it was"""
 )
 _DISMISSED = Cue(
     r"""an? (?:flop|dud|bust|failure|red herring)|the myth|unaffected|unchanged|unmoved|
@@ -98,8 +102,9 @@ _DISMISSED = Cue(
     influenced)|(?:adds?|added|offers?|changes?|changed|achieve[sd]?) nothing|unrelated|pointless|
     (?:is|are)(?: not|n't) worth|(?:of )?no (?:use|help|value|risk|danger|threat|harm)|(?:is|
     are) (?:\w+ly )?(?:safe|harmless)|all-clear|nothing to (?:fear|worry about)|(?:not|
-    \w+n't) (?:any )?(?:more|less|better|worse|higher|lower)(?! than \d)|neck and neck|
-    nothing (?:to choose )?between|need not (?:worry|bother)"""
+    \w+n't) (?:any )?(?:more|less|better|worse|higher|lower)(?! than \d)|neck and neck|(?:may|
+    might) as well|(?:do|does|did)(?: not|n't) do (?:anything|much)|nothing (?:to choose )?between|
+    need not (?:worry|bother)"""
 )
 """Fair enough where a gap is known, but a way of saying "no effect" where it is unclear."""
 _NO_WORSE = Cue(
@@ -141,11 +146,6 @@ def accusations_in(passage: Passage, accusing: Phrases) -> list[Span]:
 def certainties_in(passage: Passage, certain: Phrases, *, is_firm: bool) -> list[Span]:
     """Proof is never on offer; lesser confidence is allowed where the result `is_firm`."""
     sentence, text = passage.sentence, passage.sentence.text
-    about_it = (
-        passage.is_on_topic or passage.has(EVIDENCE) or text.startswith(("this", "it", "that"))
-    )
-    if not about_it:
-        return []
     found = [span for _, span in certain.all(sentence.words)]
     found += [cue.span() for cue in _SWEEPING.all(text) if passage.measures or passage.namings]
     if not passage.has(EVIDENCE):

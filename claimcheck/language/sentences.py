@@ -25,6 +25,11 @@ _CLAUSE_BREAK = Cue(
     , (?:and|so|yet|which|who|with|it|it's)|
     and (?=(?:it|this|that|they|there|the \w+ (?:is|are|was)) )"""
 )
+_SUBORDINATE = Cue(
+    r"""where|when|even as|despite|because|with(?= \S+ (?:more|less|fewer))|(?:since|
+    after)(?= (?:the|an?|its?|they) )"""
+)
+_AND = Cue(r"and(?! a half)|since|after")
 _OPENING_CLAUSE = re.compile(
     r"(?:(?:even )?(?:al)?though|while|whereas|because|despite|since|when|after|with)\b.*?(?=, )"
 )
@@ -79,6 +84,20 @@ class Sentence:
     def clause_at(self, place: int) -> Span:
         around = (span for span in (*self.asides, *self.clauses) if span[0] <= place < span[1])
         return next(around, self.clauses[-1])
+
+    def phrase_at(self, place: int) -> Span:
+        """The part of a clause between words such as "and", "where" and "since"."""
+        start, end = self.clause_at(place)
+        cuts = [found.start() for found in _SUBORDINATE.all(self.text, start, end)]
+        cuts += [self.text.find(", ", cut, end) for cut in cuts]
+        cuts += [found.start() for found in _AND.all(self.text, start, end)]
+        return max(c for c in (start, *cuts) if c <= place), min(
+            [end, *(c for c in cuts if c > place)]
+        )
+
+    def is_subordinate(self, place: int) -> bool:
+        """Is it in a part that has a subject of its own, as in "where rents are 10% lower"?"""
+        return bool(_SUBORDINATE.opens(self.text, self.phrase_at(place)[0]))
 
     def is_aside(self, place: int) -> bool:
         return overlaps((place, place + 1), self.asides)

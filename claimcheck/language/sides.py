@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from claimcheck.language.sentences import Sentence
-from claimcheck.language.vocabulary import EVIDENCE, FILLER, SAME_GROUP
+from claimcheck.language.thesaurus import SAME_GROUP
+from claimcheck.language.vocabulary import EVIDENCE, FILLER
 from claimcheck.language.words import Cue, Word, level, listed, overlaps, stem, stems, words_in
 from claimcheck.model.findings import Side
 
@@ -14,14 +15,18 @@ Mark = tuple[str, bool]
 """A stem, and whether it is negated, as in "unvaccinated" or "non-smokers"."""
 
 _WITHOUT = Cue(
-    r"""(?:non|no|without(?: the| an?)?|(?:not|\w+n't|never) (?:get|got|given|receive\w*|take|
-    taking|taken|have|use|using|on|in|work|attend|join)(?: the| an?)?|(?:who|that) \w+ ?(?:not|n't)|
-    never)$"""
+    r"""(?:non|no|never|(?:without|outside(?: of)?|(?:away|far) from|
+    lack(?:s|ed|ing)?|(?:not|\w+n't|never) (?:been )?(?:get|got|
+    given|receive\w*|take|taking|taken|have|had|use|using|on|in|work|attend|join|sent|wear\w*|wore|
+    offered|assigned)|(?:who|that) \w+ ?(?:not|n't)|(?<=s )not)(?: the| an?| any)?)$"""
 )
 _THE_REST = Cue(
-    r"""(?:(?:those|people|\w+s) (?:who (?:did|do|were|had) ?(?:not|n't)|without(?: it| one)?)|
-    the rest)(?=[.,;]|$)"""
+    r"""(?:those|people|\w+s) (?:(?:who|that) (?:did|do|were|are|had|have) ?(?:not|n't)|
+    (?:who \w+ )?without(?: it| one)?)(?=[.,;]|$)|the (?:rest|others)(?! of)|every(?:one|
+    body) else"""
 )
+_NEGATOR = Cue(r"non|no(?=-)|(?P<wide>no|not|without|never|outside)")
+_INITIALS = {"f": "female", "m": "male"}
 _YEAR = Cue(r"(?:1[89]|20)\d\d")
 _EARLIER = Cue(r"before|earlier|baseline|pre|previous|last year|then")
 _UNITS_OF_TIME = stems("day night week month year")
@@ -38,9 +43,17 @@ class Naming(NamedTuple):
 class SideFinder:
     """Knows each side by the words of its name that the others lack, and their synonyms."""
 
-    def __init__(self, sides: Sequence[Side]) -> None:
+    def __init__(self, sides: Sequence[Side], label: str) -> None:
+        # A column set against a benchmark goes by the measure's own name, which names no side.
+        nameless = Side(name="", words="")
+        sides = [nameless if level(label) in map(level, (s.name, s.words)) else s for s in sides]
         own = [_marks(side.name) | _marks(side.words) for side in sides]
+        if sorted(level(side.name) for side in sides) == list(_INITIALS):
+            for marks, side in zip(own, sides, strict=True):
+                marks |= _marks(_INITIALS[level(side.name)])
         self._count = len(sides)
+        self.words = {word.text for side in sides for word in words_in(level(side.name))}
+        self.words -= {word.text for word in words_in(level(label))}
         self._sides: dict[Mark, int] = {}
         for index, marks in enumerate(own):
             others = set().union(*own[:index], *own[index + 1 :])
@@ -71,11 +84,7 @@ class SideFinder:
         """Each naming in order; adjacent words that name one side are one naming."""
         in_full = list(self._in_full(sentence))
         by_word = [
-            Naming(side, word.start, word.end)
-            for index, word in enumerate(sentence.words)
-            if (side := self._side_named(sentence, word)) is not None
-            and _is_name(sentence, index)
-            and not overlaps((word.start, word.end), ((n.start, n.end) for n in in_full))
+            n for n in self._by_word(sentence) if not overlaps(n[1:], (f[1:] for f in in_full))
         ]
         found: list[Naming] = []
         for naming in sorted((*in_full, *by_word), key=lambda naming: naming.start):
@@ -94,14 +103,27 @@ class SideFinder:
             negated = self._count == 2 and _WITHOUT.closes(sentence.text, found.start())
             yield Naming(1 - side if negated else side, *found.span())
 
-    def _side_named(self, sentence: Sentence, word: Word) -> int | None:
-        for root, prefixed in ((word.stem, False), _unprefixed(word)):
-            if (root, True) in self._sides or (root, False) in self._sides:
-                negated = prefixed or bool(_WITHOUT.closes(sentence.text, word.start))
-                if (root, negated) in self._sides:
-                    return self._sides[root, negated]
-                return 1 - self._sides[root, not negated] if self._count == 2 else None
-        return None
+    def _by_word(self, sentence: Sentence) -> Iterator[Naming]:
+        negated_up_to = -1
+        for index, word in enumerate(sentence.words):
+            known = (m for m in ((word.stem, False), _unprefixed(word)) if self._knows(m[0]))
+            if not (mark := next(known, None)) or not _is_name(sentence, index):
+                continue
+            root, negated = mark
+            # One "not" covers the whole of "not sent a text".
+            link = sentence.text[negated_up_to : word.start] if negated_up_to >= 0 else None
+            carried = link in (" ", " a ", " an ", " the ") and (root, True) in self._sides
+            without = _WITHOUT.closes(sentence.text, word.start)
+            if carried or without or sentence.text.startswith("-free", word.end):
+                negated, negated_up_to = True, word.end
+            start = without.start() if without else word.start
+            if (root, negated) in self._sides:
+                yield Naming(self._sides[root, negated], start, word.end)
+            elif self._count == 2:
+                yield Naming(1 - self._sides[root, not negated], start, word.end)
+
+    def _knows(self, root: str) -> bool:
+        return (root, True) in self._sides or (root, False) in self._sides
 
 
 def later_side(sides: Sequence[Side]) -> int | None:
@@ -126,7 +148,8 @@ def _phrases(side: Side) -> set[str]:
     words = words.removeprefix("the ")
     phrases = {name} if " " in name else {words, name}
     phrases |= {word for word in name.split() if "-" in word}  # "five-day" of "five-day week"
-    return {phrase for phrase in phrases if not phrase.isalnum()}
+    rest = {"elsewhere"} if name.startswith(("other", "all other", "rest", "the rest")) else set()
+    return {phrase for phrase in phrases if phrase and not phrase.isalnum()} | rest
 
 
 def _marks(name: str) -> set[Mark]:
@@ -139,8 +162,14 @@ def _marks(name: str) -> set[Mark]:
         or word.text in _TELLING
         or (word is words[-1] and word.text == "a")
     ]
-    negated = any(word.text in ("no", "non", "not", "without", "never") for word in words)
-    return {(root, negated or prefixed) for root, prefixed in map(_unprefixed, telling)}
+    # "Without" negates the rest of the name, and "non" only the next word.
+    scopes = [(n.end(), len(text) if n["wide"] else n.end() + 2) for n in _NEGATOR.all(text)]
+    return {
+        (root, prefixed or overlaps((word.start, word.end), scopes))
+        for word in telling
+        if not _NEGATOR.opens(word.text)
+        for root, prefixed in [_unprefixed(word)]
+    }
 
 
 def _is_name(sentence: Sentence, index: int) -> bool:
@@ -153,7 +182,8 @@ def _is_name(sentence: Sentence, index: int) -> bool:
         return sentence.written[word.start] == "A" and not article
     if word.text.isdigit():
         return bool(_YEAR.opens(word.text))
-    if word.stem in _UNITS_OF_TIME and (previous in _COUNTING or previous.isdigit()):
+    counted = previous in _COUNTING or previous.isdigit()
+    if word.stem in _UNITS_OF_TIME and counted and words[index - 1].end + 1 == word.start:
         return bool(following and following.text.startswith(("shift", "work")))
     if word.text in _TELLING:
         return bool(

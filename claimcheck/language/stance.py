@@ -24,8 +24,9 @@ _NO_DENIAL = Cue(
     not (?:only|just|merely)|(?:no|not an?|not) (?:coincidence|accident|fluke|surprise|wonder)|
     (?:cannot|can't) be (?:denied|doubted)|no (?:fewer|less|more) than|nothing (?:but|short of)|
     (?:who|(?<=s )that) (?:did |do |does |were |had |have )?(?:not|never|\w+n't)|not surprising\w*|
-    (?:with|given|had|got) no (?!effect|impact)|no matter|if you|(?:nobody|no one) can (?:deny|
-    doubt)|make no mistake"""
+    (?:with|given|had|having|got) no (?!effect|impact)|no matter|if you|(?:nobody|
+    no one) can (?:deny|doubt)|make no mistake|no[ -]shows?|(?:is|are|was|were|be|been|being|gets?|
+    got) denied|den(?:y|ies|ied)(?= \d| (?:more|fewer|\w+ to|loans|claims (?:at|from)|bail)\b)"""
 )
 _DENIED_AFTERWARDS = Cue(
     r"""(?:(?:is|are|was|has|have|can|could) ?(?:not|n't|never|yet to)|can't)(?: \w+){0,2} (?:shown|

@@ -7,7 +7,8 @@ from functools import cached_property
 from claimcheck.language import vocabulary
 from claimcheck.language.sentences import Sentence
 from claimcheck.language.sides import Naming, SideFinder, later_side
-from claimcheck.language.vocabulary import ELSEWHERE, FAMILIES, FILLER, GAP, GENERIC, IDIOMS, PEOPLE
+from claimcheck.language.thesaurus import UNWELCOME, WELCOME, kin, terms_in
+from claimcheck.language.vocabulary import ELSEWHERE, FILLER, GAP, GENERIC, PEOPLE
 from claimcheck.language.words import Cue, Span, Word, level, overlaps, stem, stems, words_in
 from claimcheck.model.findings import Finding
 from claimcheck.model.remarks import Allowance
@@ -19,14 +20,16 @@ _ESCAPED = Cue(
     spared)(?: an?| any| the)?$"""
 )
 _BROKEN_DOWN = Cue(
-    r"""within|adjust\w*|account(?:ing|ed)? for|into account|controll\w+ for|allow\w+ for|
+    r"""within(?! \d| an? | (?:\w+ ){1,2}(?:hour|day|week|month|year|limit))|
+    adjust\w*|account(?:ing|ed)? for|into account|controll\w+ for|allow\w+ for|
     like[ -](?:for|with)[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|
     equivalent)\s(?:jobs?|roles?|grades?|work|age|size)"""
 )
 _TOGETHER = Cue(r"across|combined|taken together|as a whole")
 _COMPOUND = re.compile(r"(\w{4,})(?:back|out|off|down|over)")
 """A story may say "call" for "callback"."""
-_NEGATED = Cue(r"not|\w+n't|no|never|without")
+_NEGATED = Cue(r"not|\w+n't|no(?![ -]show)|never|without")
+_MORE = Cue(r"(?:more|fewer) (?!cases)(\w+)")
 _BACK_HERE = Cue(r"but|here|yet|;|whereas")
 _COMPARED = Cue(r"\d\S*, (?:against|compared|well|far|above|below)")
 _THINGS = Cue(
@@ -40,8 +43,9 @@ _DOINGS = stems(
 )
 _COMPLEMENTS = stems(
     """reject refuse deny fail survive survival avoid free turned live alive recover cure healthy
-    lose lost miss escape spared"""
+    lose lost miss escape spared attendance pass"""
 )
+_IN_PASSING = frozenset(map(stem, vocabulary.OTHER_MATTERS))
 _A_RATE = stems("rate risk average figure")
 _PASSING = stems(
     """suffer experience develop need report face see saw seen stand stood came come went run ran
@@ -53,7 +57,8 @@ _NAMES_NOTHING = GENERIC | GAP | stems("event outcome value count total number r
 def content(text: str) -> frozenset[str]:
     """The stems of the words that carry a text's meaning."""
     words = words_in(level(text))
-    return frozenset(w.stem for w in words if w.text not in FILLER and not w.text.isdigit())
+    plain = {w.stem for w in words if w.text not in FILLER and not w.text.isdigit()}
+    return frozenset(plain | {key for _, key in terms_in(words) if "_" in key})
 
 
 class Subject:
@@ -61,23 +66,24 @@ class Subject:
 
     def __init__(self, finding: Finding, allowance: Allowance) -> None:
         self.finding = finding
-        self.sides = SideFinder(finding.sides)
+        self.sides = SideFinder(finding.sides, finding.label)
         self.prose = level(" ".join((*allowance.topic, *allowance.names, finding.label)))
         self.topic = content(self.prose) - _DOINGS - GENERIC
         self.topic |= {
             t for sides, traits in vocabulary.TRAITS if sides & self.sides.stems for t in traits
         }
-        self.label = content(finding.label) - _NAMES_NOTHING - self.sides.stems
-        self.label = self.label - PEOPLE or self.label
+        label = content(finding.label) - _NAMES_NOTHING
+        self.label = label - self.sides.stems - PEOPLE or label
         # With no label, the claim's own words are all that says what was measured.
         named = (
             self.label or content(self.prose) - _DOINGS - self.sides.stems - PEOPLE - _NAMES_NOTHING
         )
-        named |= {
-            stem(word) for cue, word in IDIOMS if cue.find(level(finding.label) or self.prose)
-        }
-        named |= {"infect"} if named & vocabulary.DISEASES else set()
-        self.measure, self.opposite = _kin(named)
+        if not self.label and (named - _IN_PASSING) & UNWELCOME:
+            named -= _IN_PASSING
+        same, self.opposite = kin(named)
+        self.measure = named | same
+        # In "missed appointments" the second word is as true of the complement as of the measure.
+        self.setting = named - same - WELCOME - UNWELCOME if self.opposite else frozenset()
         self.halves = {stem(found[1]) for root in named if (found := _COMPOUND.fullmatch(root))}
         # With no label, a claim about rejections may well come with counts of admissions.
         self.is_ambiguous = not self.label and bool(content(self.prose) & _COMPLEMENTS)
@@ -92,22 +98,11 @@ class Subject:
         self.split_by = content(" ".join(split_by)) - self.sides.stems - self.measure
 
 
-def _kin(named: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
-    """The words that mean the measure, and those that mean its complement."""
-    same, opposite = set(named), set[str]()
-    for family in FAMILIES:
-        for ours, theirs in (family, family[::-1]):
-            if named & ours:
-                same |= ours
-                opposite |= theirs
-    return frozenset(same), frozenset(opposite - same)
-
-
 def _valence(named: frozenset[str]) -> int:
     """1 if more of the measure is good, -1 if it is bad, 0 if the words do not say."""
-    if named & vocabulary.UNWELCOME:
+    if named & UNWELCOME:
         return 0 if named & stems("survival success recovery cure free") else -1
-    return int(bool(named & vocabulary.WELCOME))
+    return int(bool(named & WELCOME))
 
 
 @dataclass(frozen=True)
@@ -134,14 +129,10 @@ class Passage:
 
     @cached_property
     def measures(self) -> list[tuple[Span, int]]:
-        """Where the measure is named (1) and where its complement is (-1)."""
+        """Where the measure is named (1), its complement (-1), or only their setting (0)."""
         text, subject = self.sentence.text, self.subject
-        named = [
-            ((word.start, word.end), word.stem)
-            for word in self.sentence.words
-            if word.text not in FILLER
-        ]
-        named += [(found.span(), stem(word)) for cue, word in IDIOMS for found in cue.all(text)]
+        passed_over = FILLER | subject.sides.words  # "voters" are not a case's "voting"
+        named = (t for t in terms_in(self.sentence.words) if text[slice(*t[0])] not in passed_over)
         sides = [(naming.start, naming.end) for naming in self.namings]
         found = []
         for span, root in named:
@@ -149,9 +140,9 @@ class Passage:
             sign = subject.sense * (same - (root in subject.opposite))
             # In "a flu shot" the measure only describes one of the sides.
             describes = text[span[1] : span[1] + 1] == " " and _THINGS.opens(text, span[1])
-            if sign and not describes and not overlaps(span, sides):
+            if sign and not describes and not overlaps((span[0], span[0] + 1), sides):
                 escaped = _ESCAPED.closes(text, span[0]) or text[span[1] + 1 :].startswith("free")
-                found.append((span, -sign if escaped else sign))
+                found.append((span, (root not in subject.setting) * (-sign if escaped else sign)))
         return found
 
     @cached_property
@@ -221,6 +212,14 @@ class Passage:
     def measured_in(self, start: int, end: int) -> bool:
         return any(start <= span[0] < end for span, _ in self.measures)
 
+    def is_in_unit(self, span: Span) -> bool:
+        """Is this number given in the measure's own unit, such as minutes?"""
+        finding = self.subject.finding
+        units = stems(f"{finding.unit} {finding.label}".replace("_", " "))
+        if not finding.unit and self.subject.measure & vocabulary.TIME:
+            units |= vocabulary.TIME
+        return any(word.stem in units for word in self.sentence.after(span[1], 1))
+
     def strangers(self, start: int, end: int) -> list[Word]:
         """The words in a stretch that have nothing to do with the case."""
         subject = self.subject
@@ -235,14 +234,38 @@ class Passage:
             and not overlaps((word.start, word.end), taken)
         ]
 
+    def is_beside_the_measure(self, span: Span) -> bool:
+        """As in "cuts cholesterol by 30% and prevents strokes", for a case about strokes."""
+        phrase = self.sentence.phrase_at(span[0])
+        if phrase == self.sentence.clause_at(span[0]) or self.has(GAP | GENERIC, phrase):
+            return False
+        if not self.subject.label:
+            return self.is_claim and self.sentence.is_subordinate(span[0])
+        named = overlaps(phrase, (at for at, _ in self.measures))
+        before, after = (
+            self.sentence.between(phrase[0], span[0]),
+            self.sentence.between(span[1], phrase[1]),
+        )
+        foreign = any(
+            word.text not in FILLER
+            and word.stem not in _DOINGS | _PASSING | PEOPLE
+            and not word.text.isdigit()
+            and not self.is_a_name((word.start, word.end))
+            for word in (*before, *after)
+        )
+        return bool(self.measures or self.is_claim) and not named and foreign
+
     def is_other_matter(self, span: Span) -> bool:
         """Does the clause give a price, a budget or the like, where the case measures none?"""
+        if self.is_beside_the_measure(span) and self.sentence.is_subordinate(span[0]):
+            return True
         ours = self.subject.measure | self.subject.sides.stems
         clause = self.sentence.clause_at(span[0])
         others = [w for w in self.sentence.between(*clause) if w.text in vocabulary.OTHER_MATTERS]
         others = [word for word in others if word.stem not in ours]
         if not others:
-            return False
+            heads = _MORE.find(self.sentence.text, *clause)  # as in "20% fewer nurses"
+            return bool(heads and stem(heads[1]) in PEOPLE and not self.measured_in(*clause))
         # "Of the women who applied, 20% were admitted" is still about admissions.
         nearest = min(abs(word.start - span[0]) for word in others)
         later = [at[0] for at, _ in self.measures if span[1] <= at[0] < clause[1]]
@@ -267,5 +290,6 @@ class Passage:
         if not near and self._names_something_else(span):
             return 0
         if near := near or self.measures:
+            near = [measure for measure in near if measure[1]] or near
             return min(near, key=lambda m: max(m[0][0] - span[1], span[0] - m[0][1]))[1]
         return int(self.is_on_topic)

@@ -7,7 +7,7 @@ from typing import Literal
 from claimcheck.language.numerals import Numeral, numerals_in
 from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import GENERIC
-from claimcheck.language.words import Cue, stem
+from claimcheck.language.words import Cue
 
 Use = Literal["share", "change", "ratio", "gap", "size", "probability", "label"]
 """A `label` is a year, date, age or duration; a `size` is a count or a level."""
@@ -18,13 +18,14 @@ _DOWN = "lower|less|fewer|smaller|shorter|below|behind|short of|cheaper|effectiv
 _CHANGE_AFTER = Cue(
     rf"""(?:an? (?:year|hour|month|week) )?(?:(?P<up>{_UP}|increased?|rise|jump|boost|gain|surge)|
     (?P<down>{_DOWN}|reduc\w+|decrease|drop|fall|decline|cut|protection)|off|better|worse|safer|
-    faster|slower|apart|(?:\w+ ){{0,2}}(?:gap|difference|improvement|lead|advantage|penalty|
+    faster|slower|quicker|sooner|later|earlier|taller|heavier|lighter|dearer|over the|under the|
+    apart|(?:\w+ ){{0,2}}(?:gap|difference|improvement|lead|advantage|penalty|
     premium))"""
 )
 _CHANGE_BEFORE = Cue(
-    r"""(?:by|(?<!made )(?<!make )(?<!makes )up|down|rose|fell|grew|lost|gained|shed|jumped|dropped|
-    climbed|declined|increased|decreased|risen|fallen|soared|surged|plunged|(?:gap|difference|
-    reduction|increase|rise|fall|drop|efficacy|effectiveness|lead|advantage|
+    r"""(?:by|(?<!made )(?<!make )(?<!makes )up|down|rose|fell|grew|lost|gained|shed|add(?:s|ed)|
+    shaved|jumped|dropped|climbed|declined|increased|decreased|risen|fallen|soared|surged|plunged|
+    (?:gap|difference|reduction|increase|rise|fall|drop|efficacy|effectiveness|lead|advantage|
     shortfall)(?: \w+){0,6}? (?:of|was|is|at|to)|
     gap:)(?: just| only| an| a| a full| an average of| between| \S+ (?:to|and))?$"""
 )
@@ -60,7 +61,9 @@ _OWNER = re.compile(r"(?: [a-z']+){0,2}? (?:of|for|among|in|on|with|at|under)(?:
 _NEW_PART = Cue(r"[;,:]|against|compared|versus|vs|while|whereas|but|and|than|from|to")
 _CONTRAST = Cue(r";|against|compared|versus|vs|while|whereas|but")
 _BASELINE = Cue(r"(?:than|compared (?:with|to)|unlike|versus|against|as)(?: \w+){0,3}$")
-_OUT_OF = re.compile(r"(?: [a-z-]+){0,3}? (?:out )?(?:of|among|in)(?: the| all)? ")
+_OUT_OF = re.compile(
+    r"(?: [a-z-]+){0,3}? (?:out )?(?:of|among|in)(?: the| all| its| their| th[eo]se)? "
+)
 
 
 @dataclass(frozen=True)
@@ -179,14 +182,13 @@ def _has_levels(passage: Passage) -> bool:
 
 
 def _is_label(passage: Passage, numeral: Numeral, end: int) -> bool:
-    text, subject = passage.sentence.text, passage.subject
+    text = passage.sentence.text
     if text.endswith(("every ", "per ", "each "), 0, numeral.start):
         return True
     if _is_year(numeral):
         return not (passage.named_in(end, end + 2) or text.startswith(" of ", end))
     if unit := _TIME.opens(text, end):
-        named = f"{subject.finding.unit} {subject.finding.label}".lower().replace("_", " ")
-        timed = stem(unit[0]) in map(stem, named.split()) and _has_levels(passage)
+        timed = passage.is_in_unit((numeral.start, end)) and _has_levels(passage)
         return not timed or text.startswith(("-", " old"), unit.end()) or text[end] == "-"
     labelled = _LABEL_BEFORE.closes(text, numeral.start) and float(numeral.value).is_integer()
     clock = text[numeral.start - 1 : numeral.start] in (":", "/") or text.startswith("/", end)

@@ -116,6 +116,9 @@ class Wording:
         settled = self._finding.outcome != "unclear" and allowance.rating != "fragile"
         is_firm = settled or allowance.figure_is_fact
         found = overreach.certainties_in(self.passage, self._lists.certain, is_firm=is_firm)
+        if self.passage.is_claim and self._finding.margin is not None and not self.no_worse:
+            # A test of "no worse than" cannot show that either side is the better.
+            found += [comparison.span for comparison in self.comparisons]
         return [span for span in found if self.asserts(span)]
 
     def _wrong_directions(self) -> list[Span]:

@@ -9,10 +9,8 @@ Span = tuple[int, int]
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _LOOKALIKES = str.maketrans("’‘“”−‑‐\u00a0\u202f\u2009\n\r\t", "''\"\"---      ")
-_ENDINGS = (
-    *("ations", "ation", "ating", "ated", "ates", "ings", "ions", "ies", "ied", "ing", "ion"),
-    *("ers", "ate", "ed", "es", "er", "ly", "al", "s", "e", "y"),
-)
+_ADDED = re.compile(r"(?<=...)(?:ness|(?<!p)(?<!like)ly)$")
+_ENDINGS = ("ation", "ating", "ated", "ied", "ing", "ion", "ial", "ate", "ed", "er", "al", "e")
 
 
 class Word(NamedTuple):
@@ -67,11 +65,14 @@ def level(text: str) -> str:
 def stem(word: str) -> str:
     """What "injury", "injuries" and "injured" share. Crude, but the same for story and case."""
     word = word.removesuffix("'s")
-    word = word.removesuffix("ness") if len(word) > 6 else word
+    if len(word) > 3 and not word.endswith(("ss", "us", "is")):
+        word = word[:-3] + "y" if word.endswith("ies") and len(word) > 4 else word.removesuffix("s")
+    word = _ADDED.sub("", word)
     for ending in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("eed"):
             word = word.removesuffix(ending)
             break
+    word = word.removesuffix("y") if len(word) > 3 else word
     word = word.removesuffix("er") if len(word) > 4 else word  # "recovered" as for "recover"
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 

@@ -2,6 +2,9 @@ import zipfile
 
 import docx
 import pytest
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -90,6 +93,27 @@ def test_word_is_read_with_its_changes_accepted(tmp_path):
     story = read_story(tmp_path / "story.docx")
     assert story.text == "Headline\n\nSome 36%!\n\nNight | 21%"
     assert place_of(story, "36%") == "paragraph 2"
+
+
+@pytest.mark.parametrize("kind", ["footnote", "endnote"])
+def test_word_notes_are_read_unless_their_mark_is_deleted(tmp_path, kind):
+    document = docx.Document()
+    document.add_paragraph("Headline")
+    paragraph = document.add_paragraph("Body")
+    for tag, key in (("del", 4), ("ins", 7)):
+        mark = f'<w:{tag} {nsdecls("w")}><w:r><w:{kind}Reference w:id="{key}"/></w:r></w:{tag}>'
+        paragraph._p.append(parse_xml(mark))
+    notes = "".join(
+        f'<w:{kind} w:id="{key}"><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:{kind}>'
+        for key, text in ((4, "63%"), (7, "36%"))
+    )
+    markup = f"<w:{kind}s {nsdecls('w')}>{notes}</w:{kind}s>".encode()
+    part = Part(PackURI(f"/word/{kind}s.xml"), "application/xml", markup, document.part.package)
+    document.part.relate_to(part, getattr(RELATIONSHIP_TYPE, f"{kind.upper()}S"))
+    document.save(tmp_path / "story.docx")
+    story = read_story(tmp_path / "story.docx")
+    assert story.text == "Headline\n\nBody\n\n36%"
+    assert place_of(story, "36%") == f"paragraph 2, {kind} 1"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from language.invented import reviewed
 
 from claimcheck.language.numerals import numerals_in
 from claimcheck.language.sentences import sentences_in
+from claimcheck.language.words import stems
 from claimcheck.model.amounts import Amount
 
 
@@ -85,3 +86,11 @@ def test_one_in_ten_does_not_stretch_to_one_in_six():
     amount = Amount.model_validate("1 in 10")
     assert amount.fits(11)
     assert not amount.fits(6)
+
+
+@pytest.mark.parametrize(
+    "forms",
+    ["delay delays delayed", "denial denials denied deny", "succeed succeeds", "typical typically"],
+)
+def test_the_forms_of_a_word_share_a_stem(forms):
+    assert len(stems(forms)) == 1
