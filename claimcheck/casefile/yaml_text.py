@@ -131,6 +131,8 @@ def _explain(error: MarkedYAMLError, lines: list[str], name: str) -> Problem:
         cause, remedy = "this is a Markdown code fence.", "Delete it, and the one at the end."
     elif "mapping values" in said and line.count(": ") + line.endswith(":") > 1:
         cause, remedy = "the value has a colon in it, which YAML takes for a key.", _QUOTE
+    elif re.search(r"[:\[,]\s*[-*:?]+\s*([\],]|$)", line):
+        cause, remedy = "YAML does not take a lone sign for a value.", "Put it in 'single quotes'."
     elif "escape" in said or "block scalar" in context or "cannot start any token" in said:
         cause, remedy = "the value has a character that YAML treats specially.", _QUOTE
     elif "flow" in context:

@@ -24,9 +24,16 @@ def new(
         str | None, typer.Option(metavar="NAME", help="The table's encoding, if it is not UTF-8.")
     ] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The workbook's sheet.")] = None,
+    missing: Annotated[
+        list[str] | None, typer.Option(metavar="MARK", help="A mark in the table for no value.")
+    ] = None,
+    zero: Annotated[
+        list[str] | None, typer.Option(metavar="MARK", help="A mark in the table for zero.")
+    ] = None,
 ) -> None:
     """Start a casefile that already runs."""
     from claimcheck.pipeline.starting import start
 
-    start(folder, kind=kind, data=data, example=example, encoding=encoding, sheet=sheet)
+    keys = {"encoding": encoding, "sheet": sheet, "missing": missing, "zero": zero}
+    start(folder, kind=kind, data=data, example=example, **keys)
     show(f"Wrote {folder / 'case.yaml'}. Edit it, then: claimcheck run {shlex.quote(str(folder))}")

@@ -26,16 +26,12 @@ class _Grader:
 
     def rigour(self) -> Graded:
         limits, faults = self.brief.rules.thresholds, list[Graded]()
-        for index, finding in enumerate(self.brief.findings):
+        for finding in self.brief.findings:
             faults += [(f.severity, f.text) for f in finding.flags if f.severity != "note"]
             lost = sum(rows.count for rows in finding.rows.left_out if rows.lost)
             share = lost / (lost + finding.rows.used or 1)
             if share >= limits.rows_lost_concern:
-                serious = share >= limits.rows_lost_serious and index == 0
-                # A reporter who has looked into the blanks can say so; the loss still shows.
-                serious &= "rigour" not in self.brief.case.questions
-                grade: Grade = "serious" if serious else "concern"
-                faults.append(self._said(grade, "rigour.lost", lost=lost, share=share))
+                faults.append(self._said("concern", "rigour.lost", lost=lost, share=share))
         if faults:
             return _worst(faults)
         audited = self.brief.main.table is not None

@@ -139,7 +139,7 @@ def _parse(typed: str) -> dict[str, Any]:
             "value": -digits["value"] if sign == "-" else digits["value"],
             "form": next((form for form in _FORMS if found[form]), "bare"),
             "signed": bool(sign),
-            "in_full": multiplier > 1,
+            "in_full": multiplier > 1 or bool(found["currency"]),
         }  # fmt: skip
     raise ValueError(
         f'"{typed}" cannot be read as a number. Write it like 43%, 2x, 3 points, -14%, '

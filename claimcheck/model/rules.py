@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from claimcheck.model.base import Record, Text
+from claimcheck.model.base import Keyword, Record, Text
 
 Fraction = Annotated[float, Field(gt=0, le=1)]
 
@@ -56,7 +56,7 @@ class Words(Record):
 
 
 class Page(Record):
-    paper: Literal["A4", "letter", "legal"]
+    paper: Keyword[Literal["a4", "letter", "legal"]]
     desk: str
 
 

@@ -22,7 +22,7 @@ questions:
 
 
 def start(
-    folder: Path, *, kind: str | None, data: Path | None, example: str | None, **keys: str | None
+    folder: Path, *, kind: str | None, data: Path | None, example: str | None, **keys: object
 ) -> None:
     """`keys` are table keys for reading `data`. Nothing that is already there is replaced."""
     if example and (kind or data):
@@ -72,11 +72,15 @@ def _case_for(data: Path, kind: str | None, keys: dict[str, Any]) -> str:
             "the keys.\n  - " + "\n    ".join(lines) + "\n" + _UNCONFIRMED
         )
     cause = f"no {kind + ' ' if kind else ''}check could be set up from its columns."
-    remedy = "See how it is read with `claimcheck inspect`, and start without --data."
+    remedy = "Settle what follows, or see how it is read with `claimcheck inspect`."
     raise InputError(Problem(cause, remedy, place=str(data)), *problems[:3])
 
 
 def _guesses(columns: Any, kind: str | None) -> Iterator[dict[str, Any]]:
-    for name in [kind] if kind else KINDS:
-        for keys in KINDS[name].starters(columns):
-            yield {"kind": name} | keys
+    names = [kind] if kind else KINDS
+    guesses = [{"kind": name} | keys for name in names for keys in KINDS[name].starters(columns)]
+    yield from guesses
+    # A table whose rows cannot be pooled, as with totals among their parts, can start from a few.
+    for column in [column for column in columns if column.type == "label"][:1]:
+        few = {"where": {column.name: [label for label, _ in column.top]}}
+        yield from (guess | few for guess in guesses)

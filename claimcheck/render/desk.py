@@ -16,6 +16,7 @@ import jinja2
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from claimcheck import __version__
 from claimcheck.model.bundled import bundled
 from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.render import grammar, labels, numbers
@@ -173,7 +174,7 @@ def _environment(loader: jinja2.BaseLoader, *, autoescape: bool) -> jinja2.Envir
         lstrip_blocks=autoescape,
         cache_size=-1,
         # Compiling a memo's few hundred sentences takes longer than its statistics.
-        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="claimcheck-1-%s.cache"),
+        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"claimcheck-{__version__}-%s.cache"),
     )
     # Every public function of these modules is a filter, and so is each method of Style.
     for name, function in (

@@ -3,8 +3,9 @@
 from claimcheck.model.results import Results
 from claimcheck.render.desk import Desk, data_uri
 
-# Page one is set smaller, in steps, as its text passes these lengths.
-_CROWDED = (1750, 2150, 2650)
+# Page one is set smaller, in steps, as its text passes these lengths. It is a first guess, good
+# enough that a PDF is seldom laid out twice.
+_CROWDED = (1650, 2150, 2650)
 
 
 def memo_page(results: Results, desk: Desk) -> str:
@@ -29,7 +30,12 @@ def memo_page(results: Results, desk: Desk) -> str:
 
 def _length_of_page_one(results: Results) -> int:
     wording, verdict = results.wording, results.verdict
-    texts = [results.title or "", results.claim.text[:400], wording.sentence, wording.caveat]
+    texts = [
+        2 * (results.title or results.findings[0].phrasing.question),
+        results.claim.text[:400],
+        wording.sentence,
+        wording.caveat,
+    ]
     texts += [verdict.reasons[0].text, verdict.judged_on_words, *verdict.held]
     texts += [answer.detail for answer in results.answers]
     texts += [avoid.words + avoid.why for avoid in wording.avoid[:3]]

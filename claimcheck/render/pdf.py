@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import sys
 from functools import cache
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
 from claimcheck.render.fonts import font_faces, font_file
 
+_VARIANT = "pdf/ua-1"
+_DENSITY = re.compile(r'(class="summary density-)([0-3])')
 _REMEDIES = {
     "darwin": "Install it with `brew install pango`.",
     "win32": "Install MSYS2, run `pacman -S mingw-w64-x86_64-pango` in its shell, and set "
@@ -45,10 +48,19 @@ def engine() -> tuple[Any, Any, Any, Any]:
 
 
 def print_page(html: str) -> bytes:
-    weasyprint, fetcher, fonts, faces = engine()
+    weasyprint = engine()[0]
     try:
-        page = weasyprint.HTML(string=html, url_fetcher=fetcher, base_url="memo:/")
-        return bytes(page.write_pdf(stylesheets=[faces], font_config=fonts, pdf_variant="pdf/ua-1"))
+        return bytes(_fitted(html).write_pdf(pdf_variant=_VARIANT))
     except weasyprint.urls.FatalURLFetchingError as error:
         cause = f"a template refers to something outside the memo ({error})."
         raise InputError(Problem(cause, "Embed it as a data: URI, or name it logo.svg.")) from None
+
+
+def _fitted(html: str) -> Any:
+    """Lays the memo out, again in smaller type for as long as its summary spills off page one."""
+    weasyprint, fetcher, fonts, faces = engine()
+    page = weasyprint.HTML(string=html, url_fetcher=fetcher, base_url="memo:/")
+    document = page.render(stylesheets=[faces], font_config=fonts, pdf_variant=_VARIANT)
+    spills = any("end-of-summary" in later.anchors for later in document.pages[1:])
+    smaller = _DENSITY.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", html, count=1)
+    return _fitted(smaller) if spills and smaller != html else document

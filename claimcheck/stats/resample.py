@@ -12,7 +12,7 @@ from claimcheck.stats.shuffle import splits
 
 _GRID = 512
 _REACH = 10  # standard errors each way
-_RESOLUTION = 1e-5  # the smallest tail that the grid can vouch for
+RESOLUTION = 1e-5  # the smallest tail that the grid can vouch for
 
 
 def bootstrap_means(first: Floats, second: Floats | None = None) -> Tested:
@@ -37,7 +37,7 @@ def bootstrap_means(first: Floats, second: Floats | None = None) -> Tested:
     below = (np.cumsum(mass) - mass / 2) / mass.sum()
     low, high = np.interp([LEVEL / 2, 1 - LEVEL / 2], below, points)
     tail = float(np.interp(0, points, below))
-    p = valid_p(max(2 * min(tail, 1 - tail), _RESOLUTION))
+    p = valid_p(max(2 * min(tail, 1 - tail), RESOLUTION))
     return Tested(value, p, float(low), float(high), se)
 
 

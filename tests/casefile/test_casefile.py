@@ -76,6 +76,8 @@ def test_every_mistake_is_reported_at_once_with_its_line(saved):
         ("title: [1,200]", 'splits "1,200" in two'),
         ('data: {file: "C:\\new.csv"}', "backslash"),
         ("\ttitle: x", "tab"),
+        ("title: -", "lone sign"),
+        ("title: *", "lone sign"),
         ("```yaml", "code fence"),
         ("format: 2", "Upgrade claimcheck"),
         ("draws: 10000000", "at most 1,000,000"),

@@ -69,6 +69,12 @@ def test_a_crowded_page_one_still_fits_on_letter_paper(tmp_path, caplog):
     assert not caplog.records
 
 
+def test_a_summary_that_spills_is_set_again_smaller():
+    page = re.sub(r"summary density-\d", "summary density-0", example("berkeley").html)
+    page = page.replace("</header>", '<div style="height: 70pt"></div></header>')
+    assert "Fingerprint" in pages(print_page(page))[0]
+
+
 def test_the_pdf_is_tagged_and_has_bookmarks():
     reader = pypdf.PdfReader(io.BytesIO(example_pdf("berkeley")))
     assert "/StructTreeRoot" in reader.trailer["/Root"]

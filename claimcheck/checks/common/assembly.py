@@ -48,6 +48,8 @@ def _why_no_vote(check: Check[Any], measured: Measured, main: Measured, setting:
     limits = setting.thresholds
     if (measured.false_alarm_rate or 0) > limits.chance * limits.false_alarm_excess:
         return "cries_wolf"
+    if measured.hits == 0 and check.p_of(measured) > limits.chance:
+        return "too_few_draws"
     unbounded = all(span.low is None for span in measured.quantities.values())
     return "no_interval" if unbounded and check.size_of(main) == "too_small" else ""
 

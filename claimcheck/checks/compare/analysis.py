@@ -81,7 +81,9 @@ def measure(check: CompareKeys, samples: Samples, setting: Setting, family: int)
         return None
     measured = Measured(method, found, _sizes(check, samples, method, found), family)
     never_seen = method in _SIMULATED and math.isclose(found.p, 1 / (draws + 1))
-    return replace(measured, hits=0, draws=draws) if never_seen else measured
+    if never_seen or (method == "bootstrap" and found.p <= resample.RESOLUTION):
+        return replace(measured, hits=0, draws=round(1 / found.p) - 1)
+    return measured
 
 
 def _test(method: str, samples: Samples, draws: int, setting: Setting) -> Tested | None:
