@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from claimcheck.language.agents import effects_in, is_agent, opens_with_act
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.vocabulary import GENERIC, OUTCOMES, PEOPLE
 from claimcheck.language.words import Cue, Span, listed, stems
 
@@ -36,7 +36,7 @@ _WORKS = Cue(
 _NOT_A_SUBJECT = Cue(
     r"""(?:an?|the|their|its|his|her|of|with|at|in|for|from|no|any|all|is|are|was|were|be|been|
     face[sd]?|facing|show(?:s|ed)?|saw|see|seen|found|report\w*|suffer\w*|experienc\w+|runs?|ran|
-    had|carr\w+|\d+|percent|cent|times|get|gets|got|%)
+    had|carr\w+|\d+|percent|cent|times|thirds?|quarters?|fifths?|get|gets|got|%)
     (?: \w+ly| much| far| nearly| almost| about)?$"""
 )
 _PREPOSITIONS = listed("by to from in among since for on at after over than when with as and but")
@@ -71,6 +71,8 @@ def _is_a_verb(passage: Passage, cue: re.Match[str]) -> bool:
     before = _NOT_A_SUBJECT.closes(text, cue.start())
     if before and not (cue[0].endswith("ing") and before[0].startswith(("is", "are", "been"))):
         return bool(passage.named_in(before.start(), before.end()))
+    if cue[0] in ("double", "triple", "treble") and text.endswith(", ", 0, cue.start()):
+        return False
     if cue[0] == "lower" and _HAS_AND.closes(text, cue.start()):
         return False
     previous = passage.sentence.before(cue.start(), 1)

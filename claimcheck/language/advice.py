@@ -6,8 +6,8 @@ from typing import Any
 
 from claimcheck.language.matching import Match
 from claimcheck.language.options import Option
+from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence
-from claimcheck.language.subject import Passage
 from claimcheck.language.words import Span
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding

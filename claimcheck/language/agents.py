@@ -6,7 +6,7 @@ where the supposed cause is the subject and the outcome follows, any other verb 
 
 from collections.abc import Iterator
 
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.vocabulary import EVIDENCE, FILLER, GAP, GENERIC, PEOPLE
 from claimcheck.language.words import Cue, Span, Word, listed, stems
 

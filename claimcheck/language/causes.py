@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from claimcheck.language.actions import PURPOSE, actions_in
 from claimcheck.language.agents import is_agent
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.thesaurus import UNWELCOME
 from claimcheck.language.vocabulary import FILLER, GAP, GENERIC, PEOPLE
 from claimcheck.language.words import Cue, Span, listed, overlaps, stems
@@ -29,12 +29,13 @@ _VERB = Cue(
     lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|ed)|
     (?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|ed)|
     explains?(?= the)|accounts? for(?= (?:the (?:\w+ )?(?:gap|diff)|the \S+ (?:edge|lead|advantage)|
-    \S+ (?:extra|excess|
-    additional)))|induce[sd]?|determin(?:es|ed)|dictates|decides(?= wh)|giv(?:es?|ing) (?:you|
-    people|them)|provokes?|translat(?:es?|ed) into|means? (?=more|fewer|higher|lower|less)|
-    generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|plays? an? (?:\w+ )?(?:role|part) in|
-    (?:makes?|made|making|leaves?(?! open)) (?:[\w-]+ ){1,3}?(?:more|less|ill|sick\w*|safer|unsafe|
-    smarter|healthier|worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
+    \S+ (?:extra|excess|additional)))|induce[sd]?|determin(?:es|ed)|dictates|decides(?= wh)|
+    giv(?:es?|ing) (?:you|people|them)|provokes?|translat(?:es?|ed) into|means? (?=more|fewer|
+    higher|lower|less)|
+    (?<!this )(?<!that )(?<!which )(?<!it )(?<!the )(?<!of )(?<!in )(?<!no )means(?! (?:of|were|
+    are))|generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|plays? an? (?:\w+ )?(?:role|
+    part) in|(?:makes?|made|making|leaves?(?! open)) (?:[\w-]+ ){1,3}?(?:more|less|ill|sick\w*|
+    safer|unsafe|smarter|healthier|worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
     ting)? (?:[\w-]+ ){1,4}?(?:at (?:\w+ )?risk|in (?:danger|hospital|harm))|(?:tak\w+|took) (?:a|
     its|their) (?:\w+ )?toll|pa(?:ys|id|ying) off|(?:gets?|getting) (?:\w+ ){1,2}(?:hurt|killed|
     injured)|(?:has|have|had) an? (?:\w+ ){0,2}(?:effect|impact|influence) on|ma(?:kes?|de) (?:an?|
@@ -47,7 +48,7 @@ _THAT_IS_BECAUSE = Cue(
 )
 _WHAT_IF = Cue(r"^(?:had|without) [^,]+, .*?(?P<then>would(?! be needed))")
 _MAKES = Cue(r"makes?|made|making|leaves?|leaving|left|turns?|renders?|gets|sends|lands|will get")
-_ANYONE = PEOPLE | stems("you them us anyone everyone")
+_ANYONE = PEOPLE | stems("you your them us anyone everyone")
 _EVERYDAY = Cue(
     r"""(?:add|driv|drove|produc|creat|contribut|result|generat|mean|translat|determin|giv)\w*|
     (?:is|are|was|were) behind"""

@@ -1,8 +1,8 @@
 """Does a story own up to each limit of the finding, in any of the usual ways?"""
 
+from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence
 from claimcheck.language.stance import is_denied
-from claimcheck.language.subject import Passage
 from claimcheck.language.vocabulary import EVIDENCE
 from claimcheck.language.words import Cue, level
 from claimcheck.model.remarks import Allowance

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from claimcheck.language.baselines import said_of
 from claimcheck.language.numerals import numerals_in
-from claimcheck.language.sides import Naming
-from claimcheck.language.subject import Passage, content
+from claimcheck.language.passage import Passage
+from claimcheck.language.subject import content
 from claimcheck.language.thesaurus import UNWELCOME, WELCOME
 from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, GRADES, PEOPLE
 from claimcheck.language.words import Cue, Span, overlaps
@@ -14,22 +15,23 @@ _A_LIMIT = r"(?= the (?:\w+ ){0,2}(?:limit|target|benchmark|threshold|standard|c
 _COMPARISON = Cue(
     rf"""(?P<up>more|higher|greater|larger|bigger|longer|likelier|exceed(?:s|ed)?|outnumber\w*|
     (?:leads?|led|tops|topped)(?! to)(?= \w+ (?:\w+ )?(?:on|in|by) )|out-?(?:earn|score)\w*|above|
-    highest|commoner|(?:steep|harsh|stiff|hefti)er|(?:over|tops?|breach\w*){_A_LIMIT})|
-    (?P<down>less|fewer|lower|smaller|shorter|rarer|below|lowest|undercuts?|scarcer|(?:under|within|
-    meets?){_A_LIMIT})|(?P<rise>ris(?:es?|en|ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|
-    boost(?:s|ed)?|gr(?:ew|own|ows)|climb(?:s|ed)|jump(?:s|ed)|soar(?:s|ed)|surge[sd]|spiked|
-    lengthen(?:s|ed)|swelled|ballooned|(?:sky)?rocket(?:s|ed)|leapt|shot up|crept up|lift(?:s|ed)|
-    elevated|heighten(?:s|ed)|(?:went|gone|is|are|was|were|push\w+|drives?|drove) up(?! to))|
-    (?P<fall>fell|fall(?:s|en|ing)?|drop(?:s|ped)?(?! out)|declin(?:es?|ed|ing)(?! to)|cuts?|
-    decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|ing|tion)|lower(?:s|ed|ing)|slash(?:es|ed)|shr[au]nk|
-    plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|ed)|prevent(?:s|ed)|dip(?:s|ped)|eased|tumble[sd]|
-    slump(?:s|ed)|slid|s[au]nk|dwindled|curb(?:s|ed)|trim(?:s|med)|(?:de|sup)press(?:es)?|deters?|
-    discourages?|(?:went|gone|is|are|was|were) down)|(?P<good>better|superior|outperform(?:s|ed)?|
-    beats?|outdid|prefer(?:s|red)|favou?r(?:s|ed)|ahead|on top|(?:the|an) (?:edge|advantage)|
-    improve[sd]|stronger|easier|cleaner)|(?P<bad>worse|inferior|underperform(?:s|ed)?|trail(?:s|ed|
-    ing)?|lag(?:s|ged|ging)?|worsen(?:s|ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|
-    protect(?:s|ed))|(?P<unsafe>riskier|deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|
-    cheaper|dearer|costlier|pricier|heavier|lighter|taller|richer|poorer)"""
+    highest|longest|commoner|(?:steep|harsh|stiff|hefti)er|(?:over|tops?|breach\w*){_A_LIMIT})|
+    (?P<down>less|fewer|lower|smaller|shorter|rarer|below|lowest|shortest|fewest|undercuts?|scarcer|
+    (?:under|within|meets?){_A_LIMIT})|(?P<rise>ris(?:es?|en|ing)|rose|rais(?:e[sd]?|ing)|
+    increas(?:e[sd]?|ing)|boost(?:s|ed)?|gr(?:ew|own|ows)|climb(?:s|ed)|jump(?:s|ed)|soar(?:s|ed)|
+    surge[sd]|spiked|lengthen(?:s|ed)|swelled|ballooned|(?:sky)?rocket(?:s|ed)|leapt|shot up|
+    crept up|lift(?:s|ed)|elevated|heighten(?:s|ed)|(?:went|gone|is|are|was|were|push\w+|drives?|
+    drove) up(?! to))|(?P<fall>fell|fall(?:s|en|ing)?|drop(?:s|ped)?(?! out)|declin(?:es?|ed|
+    ing)(?! to)|cuts?|decreas(?:e[sd]?|ing)|reduc(?:e[sd]?|ing|tion)|lower(?:s|ed|ing)|slash(?:es|
+    ed)|shr[au]nk|plung(?:es|ed)|plummet(?:s|ed)|shorten(?:s|ed)|prevent(?:s|ed)|dip(?:s|ped)|eased|
+    tumble[sd]|slump(?:s|ed)|slid|s[au]nk|dwindled|curb(?:s|ed)|trim(?:s|med)|(?:de|
+    sup)press(?:es)?|deters?|discourages?|(?:went|gone|is|are|was|were) down)|(?P<good>better|
+    (?<!at )best(?=\W*$)|superior|outperform(?:s|ed)?|beats?|outdid|prefer(?:s|red)|favou?r(?:s|ed)|
+    ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|stronger|easier|cleaner)|(?P<bad>worse|
+    (?<=the )worst|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|ging)?|worsen(?:s|
+    ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|protect(?:s|ed))|(?P<unsafe>riskier|
+    deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|cheaper|dearer|costlier|pricier|
+    heavier|lighter|taller|richer|poorer)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
 _NOT_A_COMPARISON = Cue(
@@ -39,29 +41,14 @@ _NOT_A_COMPARISON = Cue(
     evidence|work|samples?|tests?|information|recent\w*|important\w*)|(?:one|two|three) (?:more|
     fewer)|(?:fall|fell|falls) (?:ill|sick|short|within|outside|inside)"""
 )
-_AGAINST = Cue(
-    r"""than|compared (?:with|to)|against|versus|vs|relative to|over|unlike|
-    as(?! (?:likely|often|many|much|high|common|frequently|big|large|long|prone|well|\w+ as))"""
-)
 _BRINGS = Cue(
     r"""(?P<rise>caus(?:es?|ed)|leads? to|led to|triggers?)|(?P<unsafe>kills|harms|endangers)|
     (?P<good>works(?=[.!]|$)|helps|saves lives)|(?P<fall>(?<=[%t] )effective)"""
-)
-_TAKES_AN_OBJECT = Cue(
-    r"""above|below|over|under|within|ahead|beats?|tops?|meets?|breach\w*|out[-\w]+|(?:trail|lag|
-    exceed|underp|underc)\w*"""
-)
-_NO_OBJECT = Cue(r"for|among|in|at|on|(?:\w+ ){0,3}w(?:as|ere)")
-_THAN_ITSELF = Cue(r"than (?:themselves|itself|they (?:are|were|do|did))")
-_WHEN = Cue(
-    r"""(?P<then>used to|ago|previously|before(?= the |\W*$))|now|today|since|after\w*|
-    ha(?:s|ve)(?= \w+(?:ed|en|ot)\b)|getting|these days|improved|worsened"""
 )
 _AT_MOST = Cue(
     r"(?:less than|no more than|under|within|at most|up to) \S+(?: percentage)?(?: \w+)?$"
 )
 _NOT = Cue(r"(?:no|non|not|\w+n't|never)(?: any| much| be| significantly)?$")
-_CONTROL = Cue(r"control|placebo|usual care|untreated")
 _INDIVIDUAL = Cue(
     r"""^(?:one|some|a few|(?:the )?(?:\w+ )?(?:best|top|worst|lowest|highest))
     \s(?!in |of |out |\d)\w+"""
@@ -90,7 +77,7 @@ def comparisons_in(passage: Passage) -> list[Comparison]:
     found = []
     for span, kind in _cues(passage):
         way = _way(passage, span, kind)
-        side = _said_of(passage, span, kind)
+        side = said_of(passage, span, kind)
         if way is None or side is None or side > 1:
             continue
         counts = passage.sentence.text[slice(*span)] in ("more", "fewer") and not _is_of_rates(
@@ -229,69 +216,3 @@ def _by_valence(passage: Passage, clause: Span) -> int:
     """Deaths and strokes move together, and against survival, whatever the exact word."""
     said = passage.has(WELCOME, clause) - passage.has(UNWELCOME, clause)
     return said * passage.subject.welcome
-
-
-def _said_of(passage: Passage, span: Span, kind: str) -> int | None:
-    """The side that is more or less: the one not introduced by "than" or "compared with"."""
-    sentence = passage.sentence
-    start, end = sentence.clause_at(span[0])
-    namings = passage.named_in(start, end) or passage.named_in(0, start)[:1]
-    sides = passage.subject.finding.sides
-    baselines = [naming for naming in namings if _is_baseline(passage, naming, span, kind)]
-    subjects = [naming for naming in namings if naming not in baselines]
-    if kind in ("rise", "fall") and passage.subject.later_side is not None:
-        return passage.subject.later_side
-    if len({naming.side for naming in subjects}) == 1:
-        return None if any(b.side == subjects[0].side for b in baselines) else subjects[0].side
-    if baselines and len(sides) == 2:
-        return 1 - baselines[0].side
-    if subjects:
-        return _nearer(passage, subjects, span)
-    return _unnamed_side(passage, kind)
-
-
-def _nearer(passage: Passage, namings: list[Naming], span: Span) -> int | None:
-    """The side in "women trailed men", where each stands on its own side of the verb."""
-    before = {naming.side for naming in namings if naming.start < span[0]}
-    after = [naming for naming in namings if naming.start >= span[1]]
-    direct = after and len(passage.sentence.between(span[1], after[0].start)) <= 2
-    if len(before) == 1 and direct:
-        return before.pop()
-    return after[0].side if not before and direct else None
-
-
-def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> bool:
-    text = passage.sentence.text
-    earlier = passage.named_in(0, naming.start)
-    if _THAN_ITSELF.opens(text, span[1]):
-        return not earlier
-    if text.endswith("since ", 0, naming.start):
-        return True
-    if _TAKES_AN_OBJECT.opens(text, span[0]) and naming.start >= span[1]:
-        lead_in = passage.sentence.between(span[1], naming.start)
-        if len(lead_in) <= 4 and not _NO_OBJECT.opens(text, span[1]):
-            return not passage.named_in(span[1], naming.start)
-    start = max(passage.sentence.clause_at(naming.start)[0], earlier[-1].end if earlier else 0)
-    markers = list(_AGAINST.all(text, start, naming.start))
-    if not markers or ", " in text[markers[-1].end() : naming.start]:
-        return False
-    marker = markers[-1]
-    if marker[0] in ("as", "over", "than") and marker.start() < span[1] + 2 * (marker[0] == "as"):
-        return False
-    between = passage.sentence.between(marker.end(), naming.start)
-    return len(between) <= 6 and not (marker[0] == "as" and any(w.text == "as" for w in between))
-
-
-def _unnamed_side(passage: Passage, kind: str) -> int | None:
-    """Who "fell" is said of when no side is named. In a story it may be anyone's history."""
-    subject, sides = passage.subject, passage.subject.finding.sides
-    if subject.later_side is not None:
-        if not (when := _WHEN.find(text := passage.sentence.text)):
-            return None
-        is_earlier = bool(when["then"]) != (" than " in text[: when.start()])
-        return subject.later_side ^ is_earlier
-    if kind not in ("rise", "fall"):
-        return None
-    if len(sides) < 2:
-        return 0
-    return int(bool(_CONTROL.find(sides[0].name.lower()))) if passage.is_claim else None

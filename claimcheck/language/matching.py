@@ -6,7 +6,7 @@ from typing import Literal
 from claimcheck.language.known import Known
 from claimcheck.language.meant import is_meant
 from claimcheck.language.options import Option, Options
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import EVIDENCE
 from claimcheck.model.findings import Role

@@ -5,7 +5,7 @@ answer is yes only when the words around it name what was measured.
 """
 
 from claimcheck.language.known import Known
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import GAP, GENERIC, PEOPLE
 from claimcheck.language.words import Cue

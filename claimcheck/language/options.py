@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from claimcheck.language.known import Known
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage, Use
 from claimcheck.language.words import Cue
 from claimcheck.model.findings import Role

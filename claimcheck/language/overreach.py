@@ -2,7 +2,7 @@
 
 from claimcheck.language.actions import PURPOSE
 from claimcheck.language.agents import failures_in
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.vocabulary import EVIDENCE, GAP
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
 
@@ -12,20 +12,21 @@ _MISDEEDS = Cue(
     (?:keep\w*|kept) (?:women|minorities) out|abus(?:e[sd]?|ing) (?:its|their|his|her|the)|
     (?:set out|schemed|plotted|contrived) to (?:drive|force|keep|hide|exclude|deny|harm|fool)|
     stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|twist\w+|gam(?:ed|ing)|
-    fudg\w+) (?:the|its|their) \w+|singl\w+ out|underpa(?:ys|ying|id)|penali[sz](?:e[sd]|ing)|
-    punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|mislead(?:s|ing (?:the|\w+s))|
-    is lying|are lying|lying (?:about|to)|held to an? (?:higher|different) standard|
-    with contempt|stealing|sacrific\w+|profits? (?:before|over|ahead of)|prey\w* on|
-    gambl\w+ with|(?:knew|aware)(?= .*(?:and|but|yet) (?:hid|did|kept|said|failed|carried|\w+ed))|
-    hid|hiding|hides|hush\w* (?:it |this |them )?up|pick(?:s|ed|ing) on|bleed\w* (?:\w+ )?dry|
-    milk(?:ed|ing)|skimp\w+ on|ignor(?:ed|es|ing) (?:the |its |
+    fudg\w+) (?:(?:the|its|their) \w+|evidence|data|results)|singl\w+ out|underpa(?:ys|ying|id)|
+    penali[sz](?:e[sd]|ing)|punish(?:es|ed|ing)|fool\w* (?:\w+ )?(?:regulators|the public)|
+    mislead(?:s|ing (?:the|\w+s))|is lying|are lying|lying (?:about|to)|held to an? (?:higher|
+    different) standard|with contempt|stealing|sacrific\w+|profits? (?:before|over|ahead of)|
+    prey\w* on|gambl\w+ with|(?:knew|aware)(?= .*(?:and|but|yet) (?:hid|did|kept|said|failed|
+    carried|\w+ed))|hid|hiding|hides|hush\w* (?:it |this |them )?up|pick(?:s|ed|ing) on|
+    bleed\w* (?:\w+ )?dry|milk(?:ed|ing)|skimp\w+ on|ignor(?:ed|es|ing) (?:the |its |
     repeated )?(?:risks?|dangers?|warnings?|injur\w+|evidence|safety)|second-class|rob(?:s|bed|
     bing)|(?:chose|choos\w+|decided) to (?:ignore|hide|put)|against (?:the law|the rules)|(?:in|
     a) (?:breach|violation) of|treat\w* (?:\w+ ){1,3}(?:unfairly|unjustly|as disposable)|
-    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|the poor)|blood on|blacklist\w*|goug(?:es?|ed|
-    ing)|profiteer\w*|fleec(?:es|ed|ing)|(?:inflat|padd?|distort|misreport|misrepresent)(?:e?s|ed|
-    ing)? (?:the|its|their)|(?:throw\w*|threw|screen(?:s|ed|ing)|weed\w*|filter\w*) out (?!of)|
-    cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|bending) the \w+|deck is stacked"""
+    targ(?:ets?|eting|eted) (?:black|women|minorit\w+|(?:the )?poor|immigrants?|disabled)|blood on|
+    blacklist\w*|goug(?:es?|ed|ing)|profiteer\w*|fleec(?:es|ed|ing)|(?:inflat|padd?|distort|
+    misreport|misrepresent)(?:e?s|ed|ing)? (?:the|its|their)|(?:throw\w*|threw|screen(?:s|ed|ing)|
+    weed\w*|filter\w*) out (?!of)|cut(?:s|ting)? corners|(?:cooked|cooking|fixed|fixing|bent|
+    bending) the \w+|deck is stacked"""
 )
 _BOSSES = Cue(
     r"""compan(?:y|ies)|firm|council|university|school|hospital|police|bank|maker|manufacturer|
@@ -65,7 +66,7 @@ _CONFIDENT = Cue(
 _SWEEPING = Cue(
     r"""eliminat(?:es|ed)|eradicat(?:es|ed)|wip(?:es|ed) out|(?:completely|totally|entirely|fully|
     perfectly) (?:safe|prevents?|protects?|stops?|immune)|(?:will|would) (?:always|never)|
-    always works|(?:is|are) immune|risk-free|foolproof|(?:is|are) (?:100% |\w+ly )?certain|
+    always works|(?:is|are) immune|risk-free|foolproof|(?:is|are) (?:100% |now |\w+ly )?certain|
     sure-?fire|never fails|(?:nobody|no one|everyone|anyone) who(?=.* (?:will|ever|is sure) )|
     (?:bound|certain|sure) to|inevitabl[ey]"""
 )
@@ -102,9 +103,10 @@ _DISMISSED = Cue(
     influenced)|(?:adds?|added|offers?|changes?|changed|achieve[sd]?) nothing|unrelated|pointless|
     (?:is|are)(?: not|n't) worth|(?:of )?no (?:use|help|value|risk|danger|threat|harm)|(?:is|
     are) (?:\w+ly )?(?:safe|harmless)|all-clear|nothing to (?:fear|worry about)|(?:not|
-    \w+n't) (?:any )?(?:more|less|better|worse|higher|lower)(?! than \d)|neck and neck|(?:may|
-    might) as well|(?:do|does|did)(?: not|n't) do (?:anything|much)|nothing (?:to choose )?between|
-    need not (?:worry|bother)"""
+    \w+n't) (?:any )?(?:more|less|better|worse|higher|lower)(?! than \d)|neck and neck|(?:not|
+    \w+n't) (?:ma[kd]e )?(?:the (?:slightest|least)|an?|any|much) (?:\w+ of )?(?:dent|difference)|
+    (?:not|\w+n't) (?:put off|deterred|helped|reduced)|(?:may|might) as well|(?:do|does|did)(?: not|
+    n't) do (?:anything|much)|nothing (?:to choose )?between|need not (?:worry|bother)"""
 )
 """Fair enough where a gap is known, but a way of saying "no effect" where it is unclear."""
 _NO_WORSE = Cue(

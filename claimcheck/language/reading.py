@@ -8,9 +8,10 @@ from claimcheck.language.advice import Adviser
 from claimcheck.language.caveats import caveats_in, missing_caveats
 from claimcheck.language.known import known_figures
 from claimcheck.language.matching import Match, Matcher
+from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence, sentences_in
 from claimcheck.language.stance import is_denied, is_question
-from claimcheck.language.subject import Passage, Subject
+from claimcheck.language.subject import Subject
 from claimcheck.language.usage import usages_in
 from claimcheck.language.wording import Wording, WordLists
 from claimcheck.language.words import Cue, Phrases, Span

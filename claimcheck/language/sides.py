@@ -15,7 +15,7 @@ Mark = tuple[str, bool]
 """A stem, and whether it is negated, as in "unvaccinated" or "non-smokers"."""
 
 _WITHOUT = Cue(
-    r"""(?:non|no|never|(?:without|outside(?: of)?|(?:away|far) from|
+    r"""(?:non|no|never|(?:without|outside(?: of)?|(?:away|far) from|skipped|
     lack(?:s|ed|ing)?|(?:not|\w+n't|never) (?:been )?(?:get|got|
     given|receive\w*|take|taking|taken|have|had|use|using|on|in|work|attend|join|sent|wear\w*|wore|
     offered|assigned)|(?:who|that) \w+ ?(?:not|n't)|(?<=s )not)(?: the| an?| any)?)$"""
@@ -27,6 +27,9 @@ _THE_REST = Cue(
 )
 _NEGATOR = Cue(r"non|no(?=-)|(?P<wide>no|not|without|never|outside)")
 _INITIALS = {"f": "female", "m": "male"}
+_IN_ONE_WORD = Cue(
+    r"(?P<poor>low(?:er)?[ -]income)|(?P<rich>high(?:er)?[ -]income)|(?P<private>for[ -]profit)"
+)
 _YEAR = Cue(r"(?:1[89]|20)\d\d")
 _EARLIER = Cue(r"before|earlier|baseline|pre|previous|last year|then")
 _UNITS_OF_TIME = stems("day night week month year")
@@ -48,6 +51,9 @@ class SideFinder:
         nameless = Side(name="", words="")
         sides = [nameless if level(label) in map(level, (s.name, s.words)) else s for s in sides]
         own = [_marks(side.name) | _marks(side.words) for side in sides]
+        for marks, side in zip(own, sides, strict=True):
+            if found := _IN_ONE_WORD.opens(level(side.name)):
+                marks |= _marks(found.lastgroup or "")
         if sorted(level(side.name) for side in sides) == list(_INITIALS):
             for marks, side in zip(own, sides, strict=True):
                 marks |= _marks(_INITIALS[level(side.name)])

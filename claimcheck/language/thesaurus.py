@@ -60,7 +60,8 @@ _OUTCOMES = (
     ("acquit acquittal | cleared", "convict conviction | guilty"),
     (
         "| go_straight",
-        "reoffend rearrest reconvict recidivism | offend back_to_prison back_in_jail",
+        "reoffend rearrest reconvict recidivism | offend back_to_prison back_in_jail "
+        "back_in_prison behind_bars another_crime new_crime",
     ),
     ("| walk_free", "jail imprison incarcerate detain custody | prison lock_up behind_bars"),
     ("repay repaid repayment | pay_back", "default arrears | fall_behind"),
@@ -77,9 +78,13 @@ _OUTCOMES = (
     ("", "crash collision accident | wreck smash"),
     ("", "wait queue response_time take_long | delay arrive reach respond"),
     ("", "readmit readmission | back_in_hospital return_to_hospital"),
-    ("", "repeat revascularisation revascularization reoperation"),
+    (
+        "",
+        "repeat revascularisation revascularization reoperation revision "
+        "| redo replace second_operation",
+    ),
     ("", "arrest | detain handcuff"),
-    ("", "burglary burgle break_in"),
+    ("", "burglary burgle burglar break_in break_ins"),
     ("", "caesarean cesarean c_section"),
     ("", "hospitalise hospitalize | in_hospital to_hospital admit admission"),
     ("", "heart_attack infarction | coronary cardiac"),
@@ -100,6 +105,7 @@ _OUTCOMES = (
 # More of these is neither good nor bad in itself.
 _NEUTRAL = (
     "price cost rent fee bill fare premium charge | pay paid spend spent",
+    "tow impound | haul_away",
     "search frisk | pat_down",
     "ticket fined citation | cited",
     "weight weigh",
@@ -126,6 +132,7 @@ _SAME_GROUP = (
     "rural countryside village villagers",
     "urban city town metropolitan",
     "suburban suburbs",
+    *(f"{way} {way}ern {way}erners" for way in ("north", "south", "east", "west")),
     "poor poorer poorest deprived disadvantaged",
     "rich richer richest wealthy wealthier affluent",
     "young younger youth",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from claimcheck.language.numerals import Numeral, numerals_in
-from claimcheck.language.subject import Passage
+from claimcheck.language.passage import Passage
 from claimcheck.language.vocabulary import GENERIC
 from claimcheck.language.words import Cue
 

@@ -7,8 +7,8 @@ from claimcheck.language import overreach
 from claimcheck.language.advice import Adviser
 from claimcheck.language.causes import causes_in
 from claimcheck.language.direction import Comparison, comparisons_in
+from claimcheck.language.passage import Passage
 from claimcheck.language.stance import is_denied, is_hedged, is_question, voice_of
-from claimcheck.language.subject import Passage
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
 from claimcheck.model.remarks import Allowance, Fault, Remark
 from claimcheck.model.rules import Words
