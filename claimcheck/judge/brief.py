@@ -1,5 +1,6 @@
 """What the judge is handed, and what the claim amounts to once its words are read."""
 
+import re
 from dataclasses import dataclass
 from typing import get_args
 
@@ -13,6 +14,10 @@ from claimcheck.model.findings import Expect, Finding
 from claimcheck.model.remarks import Asserts, ClaimReading
 from claimcheck.model.rules import Rules
 
+_WHICH_WAY = re.compile(
+    r"\b(than|fell|rose|fallen|risen|dropped|(in|de)creased?|higher|lower|fewer|better|worse)\b",
+    re.IGNORECASE,
+)
 _STRENGTH: tuple[Asserts, ...] = get_args(Asserts)
 
 
@@ -65,6 +70,16 @@ class Brief:
         by_key = self.checks[0].expectation
         leaves_open = by_key == "different" and not self.main.margin
         return self.reading.direction or by_key if leaves_open else by_key
+
+    @property
+    def direction_unchecked(self) -> bool:
+        """Does the sentence say which way, while neither its words nor its keys could be used?"""
+        unstated = self.checks[0].stated_expectation is None and not self.main.margin
+        return (
+            unstated
+            and not self.reading.direction
+            and bool(_WHICH_WAY.search(self.case.claim.text))
+        )
 
     @property
     def claims_effect(self) -> bool:

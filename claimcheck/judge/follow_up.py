@@ -57,6 +57,8 @@ def _steps(
         yield say("todo.reply", parties=unasked)
     if legal := legal_read(brief, verdict):
         yield legal
+    if brief.direction_unchecked:
+        yield say("todo.direction")
     if verdict.rule == "words_conflict":
         yield say("todo.conflict")
     if verdict.number == "wrong":

@@ -142,6 +142,8 @@ def verdict(
         held += [say("held.serious", **dict(q)) for q in questions if q.answer == "serious"]
         if unasked := [reply.party for reply in replies if not reply.asked]:
             held.append(say("held.reply", parties=unasked))
+        if brief.direction_unchecked and rating == "holds":
+            held.append(say("held.direction"))
     return Verdict(
         rating=rating,
         action="report_further" if held else _ACTIONS[rating],

@@ -101,7 +101,7 @@ class Amount(Record):
             case "about":
                 return rounds_to_it or abs(off) <= slack * stated + dust
             case "nearly":
-                return -max(slack * stated, min(step / 2, 2 * slack * stated)) <= off <= dust
+                return -max(slack * stated, min(step / 2, 2 * slack * stated)) - dust <= off <= dust
             case "more_than":
                 return off > dust
             case "at_least":

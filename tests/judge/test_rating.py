@@ -106,6 +106,12 @@ def test_a_claim_that_the_evidence_rules_out_is_never_published():
     assert "put down to" not in found["wording"]["sentence"]
 
 
+def test_a_direction_that_cannot_be_read_is_not_published_unchecked():
+    claim = "One lot fared worse than the other."
+    assert verdict(rates_case(), claim)[:2] == ("holds", "report_further")
+    assert verdict(rates_case(expect="higher"), claim)[1] == "publish"
+
+
 def test_words_at_odds_with_the_keys_are_queried_not_condemned():
     claim = "Injuries were lower on the night shift than on the day shift."
     found = verdict(rates_case(label="injuries", expect="higher"), claim)
