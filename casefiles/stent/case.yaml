@@ -4,7 +4,7 @@
 # the paper's p-value and bound. The Wall Street Journal disputed the result in August 2008.
 # The claim is paraphrased.
 format: 1
-title: Was the new stent shown to be no worse than the old one?
+title: Is the new stent no worse than the old one?
 claim:
   text: The Liberté stent is no worse than the Express stent.
   by: The trial's authors (paraphrased)

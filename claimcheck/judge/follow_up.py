@@ -80,6 +80,6 @@ def _steps(
         yield say("todo.unchecked", words=unchecked)
     if verdict.rating != "holds" and not brief.opposed:
         yield matrix.next_step
-    if still_open := [question.number for question in questions if question.answer == "open"]:
-        yield say("todo.open", numbers=[str(number) for number in still_open])
+    if still_open := [question.name for question in questions if question.answer == "open"]:
+        yield say("todo.open", names=still_open)
     yield say("todo.draft")
