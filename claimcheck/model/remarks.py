@@ -80,10 +80,12 @@ class Review(Record):
 class ClaimReading(Review):
     """What a claim's own words assert, whatever its keys say.
 
-    `direction` is said of the main finding's first side. `loaded` lists words that spin.
+    `direction` is said of the main finding's first side. `loaded` lists words that spin, and
+    `beyond` those that speak of something the check did not measure.
     """
 
     asserts: Asserts | None = None
     asserting_words: str = ""
     direction: Literal["higher", "lower", "same"] | None = None
     loaded: tuple[str, ...] = ()
+    beyond: tuple[str, ...] = ()
