@@ -7,7 +7,7 @@ from typing import get_args
 from claimcheck.judge.support import SIGNS, Support, support
 from claimcheck.judge.votes import Votes
 from claimcheck.model.audit import DataSource
-from claimcheck.model.base import Say
+from claimcheck.model.base import Say, fold
 from claimcheck.model.case import Case
 from claimcheck.model.check_spec import CheckSpec, Design
 from claimcheck.model.findings import Expect, Finding
@@ -15,8 +15,10 @@ from claimcheck.model.remarks import Asserts, ClaimReading
 from claimcheck.model.rules import Rules
 
 _WHICH_WAY = re.compile(
-    r"\b(than|fell|rose|fallen|risen|dropped|(in|de)creased?|higher|lower|fewer|better|worse)\b",
-    re.IGNORECASE,
+    r"\b(than|fell|rose|fallen|risen|dropped|(in|de)creased?|higher|lower|fewer|better|worse)\b"
+)
+_ANY_GAP = re.compile(
+    r"\b(differ|compar|var[iy]|gap|dispar|unequal|link|associat|vs\b|versus|against)"
 )
 _STRENGTH: tuple[Asserts, ...] = get_args(Asserts)
 
@@ -54,7 +56,8 @@ class Brief:
     @property
     def figure_is_fact(self) -> bool:
         """A figure from complete records is true or false, whatever chance might have done."""
-        about_chance = self.main.margin or not self.claims_effect
+        level = self.expectation == "same" and not self.main.direction
+        about_chance = self.main.margin or not (self.claims_effect or level)
         return self.asserts == "number" and self.design == "records" and not about_chance
 
     @property
@@ -73,13 +76,18 @@ class Brief:
 
     @property
     def direction_unchecked(self) -> bool:
-        """Does the sentence say which way, while neither its words nor its keys could be used?"""
-        unstated = self.checks[0].stated_expectation is None and not self.main.margin
-        return (
-            unstated
-            and not self.reading.direction
-            and bool(_WHICH_WAY.search(self.case.claim.text))
-        )
+        """Does the sentence say more than that there is a gap, with no way to tell what?
+
+        Any gap at all would support it, even one that it denies.
+        """
+        if self.checks[0].stated_expectation or self.main.margin or self.reading.direction:
+            return False
+        text = fold(self.case.claim.text)
+        names = (fold(side.name) for side in self.main.sides if len(side.name) > 2)
+        about_a_side = any(name in text for name in names)
+        gives_figures = any(mention.status == "right" for mention in self.reading.numbers)
+        open_ended = about_a_side and not gives_figures and not self.reading.asserts
+        return bool(_WHICH_WAY.search(text) or (open_ended and not _ANY_GAP.search(text)))
 
     @property
     def claims_effect(self) -> bool:
@@ -110,12 +118,7 @@ class Brief:
         claim = next((h for h in self.case.hypotheses if h.is_claim), None)
         found: dict[str, Support] = {}
         for check, finding in zip(self.checks[1:], self.findings[1:], strict=True):
-            expect = check.stated_expectation
-            same_thing = finding.sides == self.main.sides and finding.label in ("", self.main.label)
-            if not expect and same_thing:
-                expect = self.expectation
-                if expect == "different":
-                    expect = "higher" if self.main.direction > 0 else "lower"
+            expect = check.stated_expectation or self._carried_over(finding)
             predicted = claim and claim.expects.get(finding.id)
             if predicted and predicted.outcome == finding.outcome:
                 found[finding.id] = "supported"
@@ -125,6 +128,16 @@ class Brief:
             else:
                 found[finding.id] = "unsupported"
         return found
+
+    def _carried_over(self, finding: Finding) -> Expect | None:
+        """What the claim expects of a check on the same thing, in that check's order of sides."""
+        ours, theirs = ([fold(side.name) for side in f.sides] for f in (self.main, finding))
+        if finding.label not in ("", self.main.label) or theirs not in (ours, ours[::-1]):
+            return None
+        if not self.claims_effect:
+            return self.expectation
+        sign = SIGNS.get(self.expectation, self.main.direction) * (1 if theirs == ours else -1)
+        return "higher" if sign > 0 else "lower"
 
     def is_marginal(self, index: int = 0) -> bool:
         """Clear of chance, but not by enough for an analysis chosen after seeing the data."""

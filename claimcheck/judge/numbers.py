@@ -9,6 +9,9 @@ from claimcheck.model.check_spec import PROBABILITIES, CheckSpec
 from claimcheck.model.findings import Finding
 from claimcheck.model.results import NumberCheck, NumberStatus
 
+# A round figure that is half as large again as the truth is no longer rounding: 5.1 is not "10x".
+_BEYOND_ROUNDING = 0.5
+
 
 def check_numbers(brief: Brief) -> tuple[NumberCheck, ...]:
     by_keys = [
@@ -127,7 +130,11 @@ def _compare(
     brief: Brief, reading: Reading, finding: Finding, actual: float
 ) -> tuple[Literal["right", "close", "wrong"], str]:
     amount, limits = reading.amount, brief.rules.thresholds
-    if amount.fits(actual, limits.close):
+
+    def states(written: float) -> bool:
+        return amount.fits(written, limits.close) and not amount.flatters(written, _BEYOND_ROUNDING)
+
+    if states(actual):
         coarse = amount.flatters(actual, limits.coarse_rounding)
         return ("close", "flatters") if coarse else ("right", "right")
     if abs(amount.value - actual) <= limits.close * abs(actual) * (1 + 1e-9):
@@ -144,7 +151,7 @@ def _compare(
     for fork in finding.forks:
         value = fork.quantities.get(reading.name)
         fair = fork.votes or fork.choice == "subgroups"
-        if fair and value is not None and amount.fits(reading.written(value), limits.close):
+        if fair and value is not None and states(reading.written(value)):
             return "close", "by_fork"
     return "wrong", "wrong"
 

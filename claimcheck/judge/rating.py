@@ -70,20 +70,20 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
     if brief.opposed:
         too_small = main.outcome == "absent" and not brief.figure_is_fact
         text = say(f"rule.opposite.{'absent' if too_small else claimed}")
+        text += f" {_conflict(brief)}" if brief.words_conflict else ""
         yield Reason(rule="opposite_outcome", rating="contradicted", text=text)
     elif not brief.supported:
         key = "no_matters" if claimed == "same" and main.size is None else claimed
         text = say(f"rule.not_shown.{key}", tried=main.chance.tried if main.chance else 1)
         yield Reason(rule="not_shown", rating="unproven", text=text)
     elif brief.words_conflict:
-        first = main.sides[0].words if main.sides else ""
-        text = say(
-            "rule.words_conflict",
-            first=first,
-            words=brief.reading.direction,
-            keys=brief.expectation,
-        )
-        yield Reason(rule="words_conflict", rating="unproven", text=text)
+        yield Reason(rule="words_conflict", rating="unproven", text=_conflict(brief))
+
+
+def _conflict(brief: Brief) -> str:
+    first = next((side.words for side in brief.main.sides), "")
+    words, keys = brief.reading.direction, brief.expectation
+    return brief.say("rule.words_conflict", first=first, words=words, keys=keys)
 
 
 def _fragile(brief: Brief) -> Iterator[tuple[str, str]]:
@@ -123,6 +123,11 @@ def _overstated(
         yield "number_unchecked", say("rule.number_unchecked", words=unchecked[0])
     if brief.votes.dissent and (typical := _TYPICAL.search(brief.case.claim.text)):
         yield "average_only", say("rule.average_only", words=typical[0])
+    if beyond := brief.reading.beyond:
+        yield "beyond_the_check", say("rule.beyond_the_check", words=beyond[0])
+    denies = brief.reading.direction == "same" or brief.remarks("no_effect")
+    if denies and brief.supported and brief.main.outcome == "unclear" and not brief.figure_is_fact:
+        yield "no_effect_not_shown", say("rule.no_effect_not_shown")
     faults = ("certain", "banned", "odds_as_risk", "percent_for_points")
     if words := brief.remarks(*faults):
         yield "words_overreach", say("rule.words_overreach", words=words[0])

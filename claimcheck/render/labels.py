@@ -28,7 +28,7 @@ def _in_running_text(label: str, prose: str, others: Sequence[str]) -> str:
     """Night nurses and Night Shift lose their capitals; New York and Drug X keep them."""
     lower = label.lower()
     words = lower.split()
-    if _is_name(label, prose) and lower not in prose:
+    if lower in lexicon.COMPASS or (_is_name(label, prose) and lower not in prose):
         return label
     if label[1:] == lower[1:] or (words[0] in lexicon.SINGULAR_THINGS and len(words[-1]) == 1):
         partners = (other for other in others if _is_partner(other.lower().split(), words))
@@ -58,14 +58,28 @@ def _coded(label: str, column: str, prose: str) -> str:
     return f"{next((noun for noun in nouns if noun in lexicon.SINGULAR_THINGS), 'group')} {label}"
 
 
+def _noun_after(label: str, prose: str, others: Sequence[str]) -> str:
+    """The noun that the casefile puts after one-word labels: "drivers", for Black and White."""
+    labels = {label, *others}
+    if any(" " in one or _is_plural(one.lower()) for one in labels):
+        return ""
+    nouns = lexicon.PLURALS | lexicon.SINGULAR_THINGS - {"group"}
+    after = [set(re.findall(rf"\b{re.escape(one.lower())} (\w+)", prose.lower())) for one in labels]
+    return min(nouns.intersection(*after), default="")
+
+
 def side(label: str, column: str = "", prose: str = "", others: Sequence[str] = ()) -> str:
     """A group's label as a noun phrase: "women", "class A", "the placebo group", "Bristol"."""
     label = " ".join(label.replace("_", " ").split())
     if re.fullmatch(r"(19|20)\d\d", label):
         return label
-    if re.fullmatch(r"[A-Za-z]?\d*|[-+<>\d.–]+", label):
+    if re.fullmatch(r"[<>]\d+|\d+\+|\d+[-–]\d+", label):
+        return f"the {label} group"
+    if re.fullmatch(r"[A-Za-z]?\d*|[-+\d.]+", label):
         return _coded(label, column, prose)
     phrase = _in_running_text(label, prose, others)
+    if noun := _noun_after(label, prose, others):
+        return f"{phrase} {noun}" if noun in lexicon.PLURALS else f"the {phrase} {noun}"
     words = phrase.split()
     if not phrase.islower() or words[0] in lexicon.ARTICLES | {
         "those",

@@ -22,6 +22,7 @@ MODIFIERS = _words(
     temporary treatment union urban usual vaccine weekday weekend west western winter yes young
     younger"""
 )
+COMPASS = _words("north south east west")
 SINGULAR_THINGS = _words(
     """arm area branch class clinic cohort college department district division factory group
     hospital office plant prison programme region rest route scheme school sector shift site

@@ -77,7 +77,9 @@ def test_a_gap_inside_or_beyond_the_margin(first, outcome):
 
 def test_four_people_with_no_events_do_not_pass_a_margin_within_subgroups():
     rows = [(size, "Open", 0, 2) for size in "ab"] + [(size, "Keyhole", 40, 2000) for size in "ab"]
-    found = finding(stones(rows, within="stones", adjusted=True, no_worse_than="3 points"))
+    found = finding(
+        stones(rows, within="stones", adjusted=True, no_worse_than="3 points", better="lower")
+    )
     assert found["outcome"] == "unclear"
 
 
@@ -163,6 +165,7 @@ def test_rare_events_are_shown_per_100000_and_scale_multiplies_counts():
         (rates_case(no_worse_than="3%"), 'Write the margin like "3 points"'),
         (rates_case(no_worse_than="3 points", expect="lower"), 'replaces "expect"'),
         (rates_case(method="newcombe"), 'cannot be used without "no_worse_than"'),
+        (rates_case(no_worse_than="3 points", label="survival"), 'Add "better: higher"'),
         (rates_case(matters="0.5"), '"matters" has no unit'),
         (rates_case(called={"Nite shift": "nights"}), 'Did you mean "Night shift"?'),
         (

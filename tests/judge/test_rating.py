@@ -98,6 +98,17 @@ def test_a_further_check_of_the_same_thing_is_held_to_the_claim(main, further, r
     assert (found["verdict"]["rating"], found["questions"][6]["answer"]) == (rating, context)
 
 
+def test_whichever_way_round_it_lists_the_groups():
+    further = {"kind": "rates", "groups": {"Day shift": "90/900", "Night shift": "30/900"}}
+    a_case = rates_case(expect="higher")
+    assert verdict(a_case, checks=[*a_case["checks"], further])[2] == "further_check_reversed"
+
+
+def test_could_be_chance_does_not_license_no_effect():
+    a_case = rates_case("3/10", "1/10", expect="chance", label="injuries")
+    assert verdict(a_case, "The shift makes no difference to injuries.")[2] == "no_effect_not_shown"
+
+
 def test_a_claim_that_the_evidence_rules_out_is_never_published():
     item = {"text": "An item", "reliability": "high", "fits": {"claim": "inconsistent"}}
     keys = {"claim": asserting("cause"), "design": "randomized", "evidence": [item]}
@@ -106,8 +117,10 @@ def test_a_claim_that_the_evidence_rules_out_is_never_published():
     assert "put down to" not in found["wording"]["sentence"]
 
 
-def test_a_direction_that_cannot_be_read_is_not_published_unchecked():
-    claim = "One lot fared worse than the other."
+@pytest.mark.parametrize(
+    "claim", ["One lot fared worse than the other.", "The day shift takes the biscuit."]
+)
+def test_a_direction_that_cannot_be_read_is_not_published_unchecked(claim):
     assert verdict(rates_case(), claim)[:2] == ("holds", "report_further")
     assert verdict(rates_case(expect="higher"), claim)[1] == "publish"
 
@@ -136,6 +149,7 @@ def test_a_ratio_to_nothing_is_not_a_wrong_number():
 def test_a_figure_from_complete_records_is_a_fact_but_from_a_sample_is_not():
     a_case = rates_case("4/20", "2/20", claimed="2x")
     assert verdict(a_case, asserting("number"))[0] == "holds"
+    assert verdict(rates_case("2/20", "2/20", expect="same"), asserting("number"))[0] == "holds"
     assert verdict(a_case, asserting("number"), design="sample")[0] == "unproven"
     assert (
         verdict(rates_case("4/20", "2/20", expect="lower"), asserting("number"))[0]
@@ -227,6 +241,7 @@ def test_an_unsigned_size_takes_its_direction_from_expect():
 
 def test_one_and_a_half_is_not_double():
     assert verdict(rates_case("930/10000", "600/10000", claimed="2x"))[0] == "overstated"
+    assert verdict(rates_case("510/10000", "100/10000", claimed="10x"))[0] == "contradicted"
 
 
 def test_a_median_given_as_the_mean_is_named():

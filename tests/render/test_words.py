@@ -60,12 +60,19 @@ def test_figures_are_no_finer_than_the_gap_warrants():
         ("Group 1", "", "group 1"),
         ("New York", "", "New York"),
         ("Texas", "", "Texas"),
+        ("East", "", "East"),
+        ("65+", "", "the 65+ group"),
         ("Prisoners who took classes", "", "prisoners who took classes"),
         ("Plumbers", "Pay for plumbers rose", "plumbers"),
     ],
 )
 def test_labels_become_noun_phrases(label, prose, words):
     assert labels.side(label, "", prose) == words
+
+
+def test_labels_borrow_the_noun_that_the_claim_gives_them():
+    prose, both = "Black drivers were searched more than white drivers.", ["Black", "White"]
+    assert [labels.side(one, "", prose, both) for one in both] == ["Black drivers", "white drivers"]
 
 
 def test_a_label_is_known_to_be_ordinary_by_its_partner():

@@ -60,5 +60,6 @@ def choose(check: CompareKeys, every: list[Samples], setting: Setting) -> Family
 
     key = reach if check.expectation == "same" else strength
     chosen = (min if against_all else max)(range(len(every)), key=key)
+    tests[chosen] = _measured(check.changed(method=None), every[chosen], setting, size)
     adjusted = holm(np.array([one.test.p for one in tests]), check.tried)
     return Family(every[chosen], size, tuple(zip(every, tests, adjusted.tolist(), strict=True)))

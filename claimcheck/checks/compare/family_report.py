@@ -57,6 +57,8 @@ def breakdown(check: CompareKeys, data: Family, say: Say) -> Breakdown:
         note=say(
             "compare.family.note",
             shown=len(rows),
+            welch=len({measured.method for _, measured, _ in data.members} & {"welch", "shuffle"})
+            > 1,
             count=len(raw),
             anova=means.welch_anova(list(groups.values())) if plain else None,
         ),

@@ -73,7 +73,8 @@ def further(
         extreme = two_rates.fisher_tails(chances) <= main.test.p * (1 + 1e-9)
         gaps = possible / n - (events - possible) / m
         yield from charts.by_chance(gaps, extreme, counts.gap, say, chances)
-    if max(counts.a / n, counts.c / m) >= 0.002:
+    # A rate that would round to no square at all cannot be shown this way.
+    if min((rate for rate in (counts.a / n, counts.c / m) if rate), default=0) >= 0.001:
         values = {"first": counts.a / n, "second": counts.c / m}
         yield Icons(
             title=say("rates.chart.icons.title", **values),

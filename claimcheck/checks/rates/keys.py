@@ -15,6 +15,10 @@ from claimcheck.model.rows import Need
 from claimcheck.stats.rate_tests import DIFFERENCE_TESTS, MARGIN_TESTS
 
 MOST_PEOPLE = 10**10
+_GOOD = re.compile(
+    r"\b(surviv|cur(e|ed|es)\b|recover|succe[se]|pass(ed|es)?\b|heal(ed|ing)|remission|alive|graduat)",
+    re.IGNORECASE,
+)
 _COUNTS = re.compile(rf"({DIGITS})\s*(?:/|of|in|out of)\s*({DIGITS})")
 
 
@@ -120,6 +124,11 @@ class RatesKeys(Check[Any]):
             self._typed_mistakes() if isinstance(self.groups, dict) else self._table_mistakes()
         )
         yield from self.uncalled((*self.groups, *self.within)) if self.groups else ()
+        named = " ".join(filter(None, (self.label, self.events, self.outcome, *self.event)))
+        if self.no_worse_than and "better" not in self.model_fields_set and _GOOD.search(named):
+            cause = "a margin takes the events to be bad ones, but these sound good."
+            remedy = 'Add "better: higher", or "better: lower" if they are bad.'
+            yield Problem(cause, remedy, ("no_worse_than",))
         if self.combine == "mean":
             yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
         if self.matters and self.matters.form == "bare" and not self.out_of:
