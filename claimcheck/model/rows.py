@@ -22,6 +22,7 @@ class Need:
     `only` keeps the rows with these labels, in this order; `must_hold` names labels that have to
     occur without narrowing the rows. Either is an error at `labels_key` if one never occurs.
     `splits` marks the column whose groups are compared, so the audit can look for uneven gaps.
+    `weighs` marks the column of how many people each row stands for, in which a loss is weighed.
     With `may_be_blank`, a row with no value here is kept, as NaN (NaT, or a label code of -1).
 
     A `date` is any period: a day, week, month, quarter, year or fiscal year. Its `must_hold`
@@ -37,6 +38,7 @@ class Need:
     labels_key: str = ""
     splits: bool = False
     may_be_blank: bool = False
+    weighs: bool = False
 
 
 @dataclass(frozen=True)

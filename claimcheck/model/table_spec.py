@@ -8,7 +8,14 @@ from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
 from claimcheck.model.base import Keyword, Record, Several, Text
 
-SERIOUS_FINDINGS = ("placeholder", "truncated", "duplicates", "uneven_missing", "suppressed")
+SERIOUS_FINDINGS = (
+    "placeholder",
+    "truncated",
+    "duplicates",
+    "uneven_missing",
+    "suppressed",
+    "similar_labels",
+)
 EVERY_COLUMN = "*"
 
 

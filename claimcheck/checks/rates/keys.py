@@ -115,7 +115,10 @@ class RatesKeys(Check[Any]):
         if self.outcome:
             counts = [Need("outcome", self.outcome, "label", (), self.event, "event")]
         else:
-            counts = [Need(key, getattr(self, key), "count") for key in ("events", "total")]
+            counts = [
+                Need(key, getattr(self, key), "count", weighs=key == "total")
+                for key in ("events", "total")
+            ]
         return (group, *counts, *(Need("within", column, "label") for column in self.within))
 
     def mistakes(self) -> Iterator[Problem]:

@@ -30,8 +30,10 @@ def of_column(ledger: Ledger, use: Use) -> list[Flag]:
 
 def of_selection(ledger: Ledger, uses: Sequence[Use], belonging: Mask) -> list[Flag]:
     """`belonging` marks the rows that would have been used, had they had values."""
+    splits = [use for use in uses if use.need.splits]
     return [
         *(flag for use in uses for flag in of_column(ledger, use)),
-        *(flag for use in uses if use.need.splits for flag in gaps.uneven(ledger, use, belonging)),
+        *(flag for use in splits for flag in gaps.uneven(ledger, use, belonging)),
+        *(flag for by in splits for use in uses for flag in gaps.uneven_answers(ledger, by, use)),
         *rows.duplicates(ledger),
     ]

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from claimcheck.model.audit import Flag, Severity
+from claimcheck.tables.audit.pasting import may_be_multiplied, pasted
 from claimcheck.tables.cells.store import Ints
 from claimcheck.tables.phrases import at_rows, counted
 from claimcheck.tables.selection.ledger import Ledger
@@ -12,7 +13,7 @@ from claimcheck.tables.table import Column
 
 _SHEET_ROWS = {65_536: "an old Excel sheet", 1_048_576: "an Excel sheet"}
 _PORTAL_ROWS = {1_000, 5_000, 10_000, 25_000, 32_000, 50_000, 100_000, 500_000, 1_000_000}
-_MOST_SEARCHED = 2_000_000
+_MOST_SEARCHED, _MOST_NARROW = 2_000_000, 100_000
 _IDENTIFIER = re.compile(
     r"(?i:(case|record|incident|invoice|ticket|serial)[ _]?(no|num|number))"
     r"|(?i:(.*[ _.-])?(id|uuid|guid))|.*[a-z]I[Dd]"
@@ -44,15 +45,25 @@ def duplicates(ledger: Ledger) -> list[Flag]:
     table = ledger.table.wide or ledger.table
     columns = [c for c in table.columns.values() if not c.inputs and c.unmatched is None]
     has_id = any(_IDENTIFIER.fullmatch(heading.name) for heading in table.headings)
-    if len(table.headings) < (2 if has_id else 3):
+    kept = ledger.kept_in_file
+    size, is_narrow = np.count_nonzero(kept), len(table.headings) < (2 if has_id else 3)
+    if is_narrow and size > _MOST_NARROW and not may_be_multiplied(columns, kept):
         return []
-    if not table.is_whole or np.count_nonzero(ledger.kept_in_file) > _MOST_SEARCHED:
+    if is_narrow and table.is_whole and all(column.kind != "number" for column in columns):
+        return []
+    if not table.is_whole or size > _MOST_SEARCHED:
         text = "The table is too large to be searched for duplicate rows."
         return [Flag(code="duplicates_unchecked", text=text)]
-    rows = np.flatnonzero(ledger.kept_in_file)
-    _, first, copies = np.unique(_hashes(columns, rows), return_index=True, return_counts=True)
-    extra = np.delete(rows, first)
-    severity = _gravity(columns, rows[first], copies) if len(extra) else None
+    rows = np.flatnonzero(kept)
+    hashes = _hashes(columns, rows)
+    _, first, which, copies = np.unique(
+        hashes, return_index=True, return_inverse=True, return_counts=True
+    )
+    if not len(extra := np.delete(rows, first)):
+        return []
+    severity = None if is_narrow else _gravity(columns, rows[first], copies)
+    if again := pasted(columns, rows, first, which, copies):
+        severity = "serious" if again >= 0.1 * size or severity == "serious" else "concern"
     if not severity:
         return []
     where = at_rows(table.row_numbers[extra[:3]].tolist(), len(extra))

@@ -3,13 +3,17 @@
 import numpy as np
 
 from claimcheck.model.audit import Flag, LeftOut, RowCount
-from claimcheck.tables.cells.store import Mask
+from claimcheck.tables.cells.store import Floats, Mask
 from claimcheck.tables.phrases import at_rows
-from claimcheck.tables.table import Table
+from claimcheck.tables.table import Column, Table
 
 
 class Ledger:
-    """A row is left out once, for the first reason that applies."""
+    """A row is left out once, for the first reason that applies.
+
+    `picked` marks the rows that a `where` left in, of whatever group. `weight` is the column of how
+    many people each row stands for, if a row is not one each.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -18,13 +22,23 @@ class Ledger:
         self.flags: list[Flag] = []
         for aside in table.set_aside:
             self.leave_out(aside.rows, aside.code, aside.why)
+        self.picked = self.kept
+        self.weight: Column | None = None
+
+    def people(self, rows: Mask) -> Floats | None:
+        """The weight of each of these rows, or 0 where it is not known."""
+        return np.nan_to_num(self.weight.numbers[0][rows]) if self.weight else None
+
+    def unweighed(self, rows: Mask) -> Mask:
+        """Those of the rows that can only be counted as rows."""
+        return rows & np.isnan(self.weight.numbers[0]) if self.weight else rows
 
     def leave_out(self, rows: Mask, code: str, why: str, *, lost: bool = False) -> LeftOut | None:
         rows = rows & self.kept
         count = int(np.count_nonzero(rows))
         if not count:
             return None
-        self.kept ^= rows
+        self.kept = self.kept ^ rows
         first = tuple(self.first_rows(rows))
         self.left_out.append(LeftOut(code=code, why=why, count=count, lost=lost, first_rows=first))
         return self.left_out[-1]

@@ -59,9 +59,11 @@ class Selector:
         for need in request.needs:
             with mistakes:
                 uses.append(_use(self.table, need, request.path))
+        ledger.weight = next((use.column for use in uses if use.need.weighs), None)
         with mistakes:
             self._apply_where(ledger, request)
         mistakes.stop_if_any()
+        ledger.picked = ledger.kept
         self._set_aside(ledger, uses, request)
         if problems := [problem for use in uses for problem in cell_faults(use, ledger.kept)]:
             raise InputError(*problems)
@@ -78,7 +80,7 @@ class Selector:
             for total in self.totals.found if self.totals and not self.table.wide else ():
                 readable[total.rows] = False  # "Total" in a column of years is no mistake
             rows = picked(self.table, request.where, readable, (*request.path, "where"))
-            ledger.flags += doubts(self.table, request.where, readable)
+            ledger.flags += doubts(ledger, request.where, readable)
             ledger.leave_out(~rows, "where", f"not picked by {listed(map(quoted, request.where))}")
 
     def _set_aside(self, ledger: Ledger, uses: Sequence[Use], request: Request) -> None:

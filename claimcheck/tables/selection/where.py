@@ -1,13 +1,14 @@
 """Which rows a `where` picks, and which labels a casefile's words stand for."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
 from claimcheck.model.table_spec import Condition, Where
-from claimcheck.tables.audit.labels import nearly_the_same
+from claimcheck.tables.audit.lookalikes import nearly_the_same
 from claimcheck.tables.cells.dates import CERTAIN, DAY_FIRST, MONTH_FIRST, MONTHLY, Period
 from claimcheck.tables.cells.markers import State
 from claimcheck.tables.cells.numbers import read_number, read_numbers
@@ -36,30 +37,38 @@ def picked(table: Table, where: Where, among: Mask, path: KeyPath) -> Mask:
     return rows
 
 
-def doubts(table: Table, where: Where, among: Mask) -> list[Flag]:
+def doubts(ledger: Ledger, where: Where, among: Mask) -> list[Flag]:
     """Rows that a `where` passed over, though they may belong: it could not tell, or their label
     is nearly one that it picks.
     """
-    flags = []
+    flags, table = [], ledger.table
     for name, test in where.items():
         column = table.column(name, ())
+        but_for_it = partial(_but_for, name, table, where, among)
         if test.one_of:
-            flags += nearly_the_same(column, _any_of(column, test.one_of, ()))
+            chosen = _any_of(column, test.one_of, ())
+            named = np.flatnonzero(chosen).tolist()
+            flags += nearly_the_same(ledger, column, chosen, named, but_for_it)
         if not test.start and not test.end:
             continue
         dated = column.kind == "date"
         states = column.as_dates.states[column.spelt.codes] if dated else column.numbers[1]
         if not (unknown := among & (states > 0) & (states < State.DASH)).any():
             continue
-        rest = {other: where[other] for other in where if other != name}
-        unknown &= picked(table, rest, among & False, ())
+        unknown &= but_for_it()
         if count := int(np.count_nonzero(unknown)):
             text = (
                 f"{counted(count, 'row')} with no value in {quoted(column.name)} {were(count)} "
-                f"not picked ({Ledger(table).where(unknown)})."
+                f"not picked ({ledger.where(unknown)})."
             )
             flags.append(Flag(code="blank", text=text))
     return flags
+
+
+def _but_for(name: str, table: Table, where: Where, among: Mask) -> Mask:
+    """The rows that meet every condition but one."""
+    rest = {other: where[other] for other in where if other != name}
+    return among & picked(table, rest, among & False, ())
 
 
 def labels_listed(table: Table, where: Where) -> list[tuple[Column, int]]:

@@ -11,6 +11,7 @@ from claimcheck.tables.cells.markers import State
 from claimcheck.tables.cells.store import EMPTY, Ints, Mask
 from claimcheck.tables.table import Column, Table
 from claimcheck.tables.totals import sums
+from claimcheck.tables.totals.groups import accident_in_each, grouping
 from claimcheck.tables.totals.labelled import MOST_LABELS, Ground, Total, labelled
 from claimcheck.tables.totals.sums import Measure
 
@@ -108,10 +109,13 @@ class Totals:
         if self._table.size > UNLABELLED_ROWS or np.count_nonzero(among) < 3:
             return []
         rows = np.flatnonzero(among & ~self._taken)
-        for column, is_it in self._halves(rows) if len(rows) >= 3 else ():
+        for column, is_it, groups in self._halves(rows) if len(rows) >= 3 else ():
             totals, parts = rows[is_it], rows[~is_it]
             each = len(parts) / len(totals)
             chance = sums.accident_in_all(self._measures, totals, parts) or 1
+            if groups is not None:
+                columns = [numbers.units[rows] for numbers in self._measures]
+                chance = min(chance, accident_in_each(columns, is_it, groups))
             # Of many rows, it is rare for one to be anywhere near the sum of the others.
             chance *= 0.5 ** (min(each, 10) - 2)
             unnamed = len(totals) == 1 and self._is_unnamed(int(totals[0]), parts)
@@ -145,7 +149,7 @@ class Totals:
             return [Total(rows[-1:], slice(None), Ground.DOUBT, None)]
         return []
 
-    def _halves(self, rows: Ints) -> Iterator[tuple[Column | None, Mask]]:
+    def _halves(self, rows: Ints) -> Iterator[tuple[Column | None, Mask, Ints | None]]:
         for numbers in self._measures:
             units = numbers.units[rows]
             whole = float(units.sum())
@@ -157,10 +161,13 @@ class Totals:
                 codes = column.label_codes[rows]
                 counts, summed = np.bincount(codes), np.bincount(codes, units)
                 for label in np.flatnonzero(np.abs(2 * summed - whole) <= near)[:3]:
-                    if counts[label] == counts.max() and _adds_up_in_turn(codes, units, label):
-                        yield column, codes == label
+                    if counts[label] == counts.max() <= len(rows) / 3:
+                        others = [other for other in self._columns if other is not column]
+                        groups = grouping(others, rows, codes == label, units)
+                        if groups is not None or _adds_up_in_turn(codes, units, label):
+                            yield column, codes == label, groups
             if abs(2 * units[-1] - whole) <= near:
-                yield None, rows == rows[-1]
+                yield None, rows == rows[-1], None
 
     def _is_unnamed(self, row: int, parts: Ints) -> bool:
         first = self._columns[0].cells.codes
