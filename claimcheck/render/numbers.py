@@ -134,7 +134,9 @@ class Style:
     in_points: bool = False
 
     def _decimals(self, value: float, scale: float, digits: int) -> int:
-        yardstick = self.yardstick * scale or value
+        # A gap that is only floating-point error warrants no digits.
+        real = self.yardstick * scale > 1e-9 * abs(value)
+        yardstick = self.yardstick * scale if real else value
         return min(max(0, _decimals_for(yardstick, 2), _decimals_for(value, digits)), 12)
 
     def level(self, value: float) -> str:

@@ -43,6 +43,7 @@ def test_frequencies(p, text):
 
 def test_figures_are_no_finer_than_the_gap_warrants():
     assert Style("$", yardstick=4200).level(52_345.67) == "$52,346"
+    assert Style(yardstick=4e-16).level(3) == "3.0"
     assert Style("$", yardstick=1.5).level(-12.5) == "−$12.50"
     assert Style("%", yardstick=3).difference(3.14) == "3.1 percentage points"
 
