@@ -37,7 +37,8 @@ _NOT_A_SUBJECT = Cue(
     r"""(?:an?|the|their|its|his|her|of|with|at|in|for|from|no|any|all|is|are|was|were|be|been|
     face[sd]?|facing|show(?:s|ed)?|saw|see|seen|found|report\w*|suffer\w*|experienc\w+|runs?|ran|
     had|carr\w+|\d+|percent|cent|times|thirds?|quarters?|fifths?|get|gets|got|%)
-    (?: \w+ly| much| far| nearly| almost| about)?$"""
+    (?: \w+ly| much| far| now| still)?
+    (?: almost| about| around| more than| less than| at least| (?:well |just )?(?:over|under))?$"""
 )
 _PREPOSITIONS = listed("by to from in among since for on at after over than when with as and but")
 _HAS_AND = Cue(r"(?:ha(?:s|ve|d)|g[eo]ts?|with|face[sd]?) .*(?:and|but|yet)$")

@@ -77,7 +77,9 @@ class Adviser:
         known = option.known
         side = finding.sides[known.side].words if known.side is not None else ""
         label = known.source.label or known.role.replace("_", " ")
-        if match.usage.use == "change" and known.role == "ratio":
+        if known.of_counts:
+            key = "counts"
+        elif match.usage.use == "change" and known.role == "ratio":
             key = "change"
         elif known.standing in ("limit", "fork"):
             key = known.standing

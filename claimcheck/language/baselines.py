@@ -12,6 +12,10 @@ _TAKES_AN_OBJECT = Cue(
     r"""above|below|over|under|within|ahead|beats?|tops?|meets?|breach\w*|out[-\w]+|(?:trail|lag|
     exceed|underp|underc)\w*"""
 )
+_A_MULTIPLE = Cue(r"(?:twice|double|triple|treble|quadruple|times|half)$")
+_OF_THEIRS = Cue(
+    r"(?:that|those|(?P<rate>the (?:rate|risk|level))) (?:of|on|for|among|in|at)(?: the)?|the"
+)
 _NO_OBJECT = Cue(r"for|among|in|at|on|(?:\w+ ){0,3}w(?:as|ere)")
 _THAN_ITSELF = Cue(r"than (?:themselves|itself|they (?:are|were|do|did))")
 _WHEN = Cue(
@@ -57,6 +61,11 @@ def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> boo
         return not earlier
     if text.endswith("since ", 0, naming.start):
         return True
+    is_multiple = kind in ("up", "down") and _A_MULTIPLE.closes(text, span[1])
+    if is_multiple and (theirs := _OF_THEIRS.opens(text, span[1])):
+        both = len({other.side for other in passage.namings}) > 1
+        if theirs.end() + 1 == naming.start and (both or not theirs["rate"]):
+            return True
     if _TAKES_AN_OBJECT.opens(text, span[0]) and naming.start >= span[1]:
         lead_in = passage.sentence.between(span[1], naming.start)
         if len(lead_in) <= 4 and not _NO_OBJECT.opens(text, span[1]):

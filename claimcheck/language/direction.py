@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from claimcheck.language.baselines import said_of
+from claimcheck.language.benchmarks import against_benchmark
+from claimcheck.language.counts import is_of_counts
 from claimcheck.language.numerals import numerals_in
 from claimcheck.language.passage import Passage
 from claimcheck.language.subject import content
@@ -29,8 +31,12 @@ _COMPARISON = Cue(
     (?<!at )best(?=\W*$)|superior|outperform(?:s|ed)?|beats?|outdid|prefer(?:s|red)|favou?r(?:s|ed)|
     ahead|on top|(?:the|an) (?:edge|advantage)|improve[sd]|stronger|easier|cleaner)|(?P<bad>worse|
     (?<=the )worst|inferior|underperform(?:s|ed)?|trail(?:s|ed|ing)?|lag(?:s|ged|ging)?|worsen(?:s|
-    ed)|weaker|harder|disadvantaged?)|(?P<safe>safer|healthier|protect(?:s|ed))|(?P<unsafe>riskier|
-    deadlier|sicker)|(?P<graded>faster|quicker|sooner|slower|cheaper|dearer|costlier|pricier|
+    ed)|weaker|harder|disadvantaged?)|(?P<safe>safe(?:r|st)|healthie(?:r|st)|protect(?:s|ed))|
+    (?P<unsafe>(?:risk|deadl)ie(?:r|st)|sicke(?:r|st))|(?P<most>(?<=the )most(?= \w)|
+    most(?= at risk| (?:likely|prone) to| common (?:on|in|at|among))|(?:bears?|bore|borne|bearing|
+    takes?|took) the brunt|hardest[ -]hit|hit hardest|likeliest)|(?P<least>(?<=the )least|
+    (?<!at )least(?= at risk| (?:likely|prone) to| common (?:on|in|at|among)))|
+    (?P<graded>faster|quicker|sooner|slower|cheaper|dearer|costlier|pricier|
     heavier|lighter|taller|richer|poorer)"""
 )
 _QUALITY = Cue(r"(?P<good>effective|successful)|(?P<safe>safe)|(?P<unsafe>dangerous|risky|harmful)")
@@ -55,6 +61,9 @@ _INDIVIDUAL = Cue(
 )
 _GAINED = Cue(r"(?P<rise>gain(?:s|ed)?|put on)|(?P<fall>los[et]s?|shed)")
 _CHANGES = content("gain loss lost change")
+_DEGREES = ("more", "less", "most", "least")
+_RANKED = Cue(r"at risk|(?:likely|prone) to|(?:often|common)(?= (?:on|in|at|among)|\W*$)")
+_A_PLURAL = Cue(r"(?:are|were|were (?:\w+ly|minor)|from|of|including|as)$")
 _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 
 
@@ -62,20 +71,25 @@ _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 class Comparison:
     """`direction` is 1 if the first side is said to be higher, -1 if lower, None if unclear.
 
-    `of_counts` marks "more men than women", which may be true of heads and not of rates.
+    `of_counts` marks "more men than women", which may be true of heads and not of rates, and
+    `only_of_counts` words that can mean nothing else.
     """
 
     span: Span
     direction: int | None
     of_counts: bool = False
+    only_of_counts: bool = False
 
 
 def comparisons_in(passage: Passage) -> list[Comparison]:
     """The comparisons that a sentence makes about the finding, whether or not it asserts them."""
     if _INDIVIDUAL.find(passage.sentence.text) and not passage.has(GENERIC):
         return []
-    found = []
+    found = [Comparison(span, way or None) for span, way in against_benchmark(passage)]
+    settled = [comparison.span for comparison in found]
     for span, kind in _cues(passage):
+        if overlaps(span, settled):
+            continue
         way = _way(passage, span, kind)
         side = said_of(passage, span, kind)
         if way is None or side is None or side > 1:
@@ -83,8 +97,9 @@ def comparisons_in(passage: Passage) -> list[Comparison]:
         counts = passage.sentence.text[slice(*span)] in ("more", "fewer") and not _is_of_rates(
             passage, span
         )
+        only_counts = is_of_counts(passage, span)
         direction = way * (1 if side == 0 else -1) or None
-        found.append(Comparison(span, direction, counts))
+        found.append(Comparison(span, direction, counts or only_counts, only_counts))
     return found
 
 
@@ -138,10 +153,23 @@ def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
             continue
         if passage.subject.finding.margin is not None and _AT_MOST.closes(text, found.start()):
             continue
-        if found[0] in ("more", "less") and (quality := _QUALITY.opens(text, found.end())):
+        if found[0] in _DEGREES and (quality := _QUALITY.opens(text, found.end())):
             kind, span = quality.lastgroup or "", (found.start(), quality.end())
-            kind = _REVERSE[kind] if found[0] == "less" else kind
+            kind = _REVERSE[kind] if found[0] in ("less", "least") else kind
+        elif kind in ("most", "least"):
+            if found[0] == kind and not _ranks_the_measure(passage, found.end()):
+                continue
+            kind = "up" if kind == "most" else "down"
+        elif found[0] in ("cuts", "falls", "drops") and _A_PLURAL.closes(text, found.start()):
+            continue
         yield span, kind
+
+
+def _ranks_the_measure(passage: Passage, place: int) -> bool:
+    """Tells "the most injuries" from "the most recent figures" and "the most common injury"."""
+    return passage.measured_in(place, place + 2) or bool(
+        _RANKED.opens(passage.sentence.text, place)
+    )
 
 
 def _way(passage: Passage, span: Span, kind: str) -> int | None:

@@ -16,6 +16,7 @@ class Known:
 
     Only an `estimate` is something that a story can get wrong; an `aside`, such as a side's
     share of all rows, can only be matched. `polarity` is -1 for the measure's complement.
+    `of_counts` marks a ratio of events rather than of rates.
     """
 
     value: float
@@ -25,6 +26,7 @@ class Known:
     subgroup: str = ""
     polarity: int = 1
     standing: Standing = "estimate"
+    of_counts: bool = False
 
 
 def known_figures(finding: Finding) -> list[Known]:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from claimcheck.language.known import Known
-from claimcheck.language.meant import is_meant
+from claimcheck.language.meant import is_meant, is_part_of_the_events
 from claimcheck.language.options import Option, Options
 from claimcheck.language.passage import Passage
+from claimcheck.language.stance import is_wished
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import EVIDENCE
 from claimcheck.model.findings import Role
@@ -41,7 +42,9 @@ class Matcher:
         on_topic = passage.is_on_topic or passage.has(EVIDENCE)
         matches = []
         for usage, match in zip(usages, found, strict=True):
-            if on_topic and not passage.is_elsewhere(usage.numeral.span):
+            if is_wished(passage.sentence, usage.numeral.span):
+                matches.append(Match(usage, "unchecked"))
+            elif on_topic and not passage.is_elsewhere(usage.numeral.span):
                 matches.append(match or self._not_right(usage, company))
             else:
                 # Away from the case's words, a match must be too good for coincidence.
@@ -50,6 +53,8 @@ class Matcher:
         return matches
 
     def _right(self, usage: Usage) -> Match | None:
+        if is_part_of_the_events(self._passage, usage):
+            return None
         options = [
             option
             for option in self._options.of(usage)
@@ -88,6 +93,8 @@ class Matcher:
         meant = (o for o in intended if is_meant(self._passage, usage, o.known, company))
         if not (option := next(meant, None)):
             make_up = [o for o in self._options.of(usage) if _is_make_up(o.known)]
+            if is_part_of_the_events(self._passage, usage):
+                make_up = [o for o in make_up if o.known.source.role == "count"]
             return self._best(usage, make_up) or Match(usage, "unchecked")
         if usage.side is not None and any(
             other.known.side not in (None, usage.side)
@@ -144,6 +151,8 @@ class Matcher:
         if option.known.standing == "margin" and off < 1e-9:
             return True  # "no more than 3 points" names the margin; it does not bound it
         if amount.hedge in ("more_than", "at_least", "less_than", "at_most"):
+            if option.known.side == 1 and option.known.value == self._passage.subject.benchmark:
+                return off < 1e-9  # likewise "under 30 minutes" can only name the benchmark
             return amount.fits(actual) and (
                 option.known.standing == "estimate" or off <= limits.close
             )

@@ -8,7 +8,7 @@ from claimcheck.language.known import Known
 from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import GAP, GENERIC, PEOPLE
-from claimcheck.language.words import Cue
+from claimcheck.language.words import Cue, Span
 
 _EVERYONE = Cue(r"overall|in all|in total|altogether|of all|combined|across (?:both|all)")
 _ENROLLED = Cue(
@@ -18,11 +18,14 @@ _ENROLLED = Cue(
 )
 _TOOK_PART = Cue(r"(?:\w+ ){1,3}?(?:took part|applied|were (?:enrolled|recruited|randomi[sz]ed))")
 _A_PART_OF = Cue(r"of (?:all |the |those |these |reported |recorded )*(?:who (?:were )?)?")
+_OF_THE = Cue(r"of (?:all the|all|the|those|these) ")
 _MAKE_UP = Cue(r"ma[kd]e up|makes up|account(?:s|ed)? for|represent\w*|compris\w+")
 _OVER_TIME = Cue(
     r"""since|(?:over|in) the (?:past|last)|(?:from|on|than) (?:last year|\d{4})|by 20\d\d|
     in \w+ (?:decades?|generation)|in recent \w+|over (?:time|the years)"""
 )
+_YEAR = Cue(r"(?:19|20)\d\d")
+_IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
 
 
@@ -36,6 +39,8 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
         clause = passage.sentence.clause_at(span[0])
         if not (passage.subject.label and passage.measured_in(*clause)):
             return False
+    if not company and _is_of_another_year(passage, span):
+        return False
     if passage.is_broken_down and not figure.subgroup:
         return False
     if usage.half:
@@ -49,6 +54,27 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     if figure.role in ("level", "difference"):
         return _is_meant_as_level(passage, usage, figure, company)
     return _is_meant_as_effect(passage, usage, company)
+
+
+def is_part_of_the_events(passage: Passage, usage: Usage) -> bool:
+    """As in "half of the injuries were cuts", which is neither a rate nor a share of the rows."""
+    sentence, end = passage.sentence, usage.numeral.end
+    part_of = _OF_THE.opens(sentence.text, end)
+    if usage.use != "share" or not part_of:
+        return False
+    stop = sentence.clause_at(usage.numeral.start)[1]
+    later = [at[0] for at, sign in passage.measures if sign and end <= at[0] < stop]
+    return later == [part_of.end()]
+
+
+def _is_of_another_year(passage: Passage, span: Span) -> bool:
+    """A story's figure for a year that the case never mentions is not the case's to fault."""
+    sentence, subject = passage.sentence, passage.subject
+    dated = _IN_A_YEAR.find(sentence.text, *sentence.clause_at(span[0]))
+    if passage.is_claim or not dated or passage.is_a_name(dated.span("year")):
+        return False
+    ours = [int(year[0]) for year in _YEAR.all(subject.prose)]
+    return not (ours and min(ours) <= int(dated["year"]) <= max(ours))
 
 
 def _is_meant_as_effect(passage: Passage, usage: Usage, company: list[Usage]) -> bool:

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
+from claimcheck.language.counts import is_of_counts
 from claimcheck.language.known import Known
 from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage, Use
 from claimcheck.language.words import Cue
-from claimcheck.model.findings import Role
+from claimcheck.model.findings import Quantity, Role
 
 _ROLES: dict[Use, tuple[Role, ...]] = {
     "share": ("share",),
@@ -91,10 +92,20 @@ class Options:
         roles, polarity = roles or self._roles(usage), self.polarity(usage)
         return [
             option
-            for figure in self.figures
+            for figure in self._of_counts(usage) or self.figures
             if figure.role in roles and _belongs(figure, usage, polarity)
             for option in _restated(figure, usage)
         ]
+
+    def _of_counts(self, usage: Usage) -> list[Known]:
+        """ "Three times as many injuries" is not borne out by three times the rate."""
+        counts = self._passage.subject.counts
+        if usage.use not in ("ratio", "change") or not counts or not all(counts):
+            return []
+        if not is_of_counts(self._passage, usage.numeral.span):
+            return []
+        ratio = counts[0] / counts[1]
+        return [Known(ratio, "ratio", Quantity(value=ratio), of_counts=True)]
 
     def strays(self, usage: Usage) -> list[Option]:
         """Figures given bare, as in "a ratio of 0.68" or "women earn 88% of men's pay"."""
@@ -146,7 +157,9 @@ class Options:
             return ("share", "level")
         if usage.use == "gap" and numeral.shape == "plain":
             return ("difference", "count")
-        if usage.use == "size" and (numeral.money or numeral.shape == "points"):
+        unit = self._passage.subject.finding.unit.lower()
+        in_unit = unit and not usage.half and text.startswith(f" {unit}", numeral.end)
+        if usage.use == "size" and (numeral.money or numeral.shape == "points" or in_unit):
             return ("level",)
         if usage.half == "total":
             return ("total", "count")  # as in "216 of the 468 injuries"

@@ -1,10 +1,13 @@
 """Words that accuse, that claim certainty, or that declare there is no effect."""
 
+from collections.abc import Iterator
+
 from claimcheck.language.actions import PURPOSE
 from claimcheck.language.agents import failures_in
+from claimcheck.language.offences import is_what_is_counted, offences_in
 from claimcheck.language.passage import Passage
-from claimcheck.language.vocabulary import EVIDENCE, GAP
-from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
+from claimcheck.language.vocabulary import EVIDENCE, GAP, PEOPLE
+from claimcheck.language.words import Cue, Phrases, Span, level, overlaps, stems
 
 _MISDEEDS = Cue(
     r"""turn\w* a blind eye|cherry[ -]pick\w+|(?:br[eo]a?k\w*|flout\w+|
@@ -116,6 +119,16 @@ _NO_WORSE = Cue(
     effective)|on a par|(?:is|was) (?:less than|no more than|within) \S+ (?:percentage )?points?|
     (?:passed|met) (?:the|its) (?:\w+ )?(?:test|goal|bar|standard)"""
 )
+_ALIKE = Cue(r"the same|equal|identical|(?P<loosely>similar|comparable|alike)")
+_ROUGHLY = Cue(r"(?:about|roughly|much|almost|nearly|broadly|around|virtually|more or less)$")
+_LINKING_VERB = Cue(
+    r"(?:is|are|was|were|looks?|remains?)(?: \w+ly| about| much| very| almost| more or less)?$"
+)
+_NO_NOUN = Cue(r"[.,;:!]|on|in|for|at|to|as|across|between|among|whether|regardless")
+_DIFFERS = Cue(r"more(?! or less)|(?<!or )less|fewer|higher|lower|than|twice|times|despite")
+_RATES = stems("rate risk chance odds likelihood level average number share proportion")
+_LEVELS = stems("pay salary wage earnings income score marks price rent wait sentence")
+_SORTS = stems("kind type sort cause pattern")
 _THE_GROUPS = Cue(r"^it|groups|the two|both|either way")
 _PARTLY = Cue(r"every\w*|all|always|completely|entirely|for (?:every\w*|all)")
 _OF_A_PLACEBO = Cue(r"^(?:the|a) placebo (?!group)")
@@ -133,11 +146,13 @@ def accusations_in(passage: Passage, accusing: Phrases) -> list[Span]:
         if passage.is_on_topic or _BOSSES.find(text)
         else []
     )
+    found += offences_in(passage)
     label = level(passage.subject.finding.label)
     return [
         span
         for span in sorted(found)
         if text[slice(*span)] not in label
+        and not is_what_is_counted(passage, span)
         and not passage.is_a_name((span[0], span[0] + 1))
         and not _A_TOPIC_AFTER.opens(text, span[1])
         and not _A_TOPIC_BEFORE.closes(text, span[0])
@@ -178,9 +193,47 @@ def _is_of_the_result(passage: Passage, span: Span, most_strangers: int = 2) -> 
 def samenesses_in(passage: Passage) -> list[Span]:
     """Where the sides are said not to differ, or the supposed cause to do nothing."""
     found = _about_the_result(passage, _NO_EFFECT)
+    found += [span for span in _likenesses(passage) if not overlaps(span, found)]
     if passage.subject.finding.outcome == "unclear" and not passage.is_claim:
         found += [*_about_the_result(passage, _DISMISSED), *failures_in(passage)]
     return [span for span in found if not _PARTLY.opens(passage.sentence.text, span[1])]
+
+
+def _likenesses(passage: Passage) -> Iterator[Span]:
+    """ "Similar" is a fair report of a small or unclear gap, though as a claim it must be shown."""
+    sentence, finding = passage.sentence, passage.subject.finding
+    may_look_alike = finding.outcome == "unclear" or finding.size == "too_small"
+    for found in _ALIKE.all(sentence.text):
+        clause = sentence.clause_at(found.start())
+        loosely = found["loosely"] or _ROUGHLY.closes(sentence.text, found.start())
+        if (loosely and may_look_alike and not passage.is_claim) or passage.has(GAP, clause):
+            continue
+        sides = {naming.side for naming in passage.named_in(*clause)}
+        of_the_sides = len(sides) > 1 or _THE_GROUPS.find(sentence.text, *clause)
+        if (of_the_sides or passage.is_claim) and _is_what_is_alike(passage, found.span()):
+            yield found.span()
+
+
+def _is_what_is_alike(passage: Passage, span: Span) -> bool:
+    """Tells "similar injury rates" from "similar workers" and "similar kinds of injury"."""
+    sentence, text = passage.sentence, passage.sentence.text
+    start, end = sentence.phrase_at(span[0])
+    if _DIFFERS.find(text, *sentence.clause_at(span[0])) or passage.is_other_matter(span):
+        return False
+    if passage.is_a_name(span) or sentence.is_aside(span[0]) or sentence.is_subordinate(span[0]):
+        return False
+    if _LINKING_VERB.closes(text, span[0]) and _NO_NOUN.opens(text + ".", span[1]):
+        subject = sentence.clause_at(span[0])[0], span[0]
+        named = passage.measured_in(*subject) or passage.has(_RATES, subject)
+        return named and not passage.strangers(*subject) and not passage.has(_SORTS, subject)
+    following = sentence.after(span[1], 3)
+    if not following or passage.has(_SORTS, (start, end)) or following[0].stem in PEOPLE:
+        return False
+    if following[0].stem in _RATES:
+        return passage.measured_in(start, end) or not passage.strangers(span[1], end)
+    measured = passage.measured_in(following[0].start, following[0].end)
+    is_a_level = following[0].stem in passage.subject.label & _LEVELS
+    return measured and (is_a_level or passage.has(_RATES, (span[1], following[-1].end)))
 
 
 def no_worse_in(passage: Passage) -> list[Span]:

@@ -110,6 +110,7 @@ class Passage:
             cue.start()
             for cue in found
             if cue[0] not in self.subject.prose and not self.is_a_name(cue.span())
+            if self.subject.benchmark is None or not cue[0].endswith(("target", "goal"))
         ]
 
     def is_elsewhere(self, span: Span) -> bool:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from claimcheck.language.advice import Adviser
+from claimcheck.language.beyond import beyond_in
 from claimcheck.language.caveats import caveats_in, missing_caveats
 from claimcheck.language.known import known_figures
 from claimcheck.language.matching import Match, Matcher
 from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence, sentences_in
+from claimcheck.language.sizes import sizes_in
 from claimcheck.language.stance import is_denied, is_question
 from claimcheck.language.subject import Subject
 from claimcheck.language.usage import usages_in
@@ -43,6 +45,7 @@ class _Reader:
         self.numbers: list[_Number] = []
         self.remarks: list[Remark] = []
         self.caveats: set[str] = set()
+        self.beyond: list[str] = []
 
     def read(self, text: str) -> None:
         for sentence in sentences_in(text):
@@ -55,6 +58,8 @@ class _Reader:
             if not (found or self._is_claim or given & {"chance", "fragile"}):
                 found = wording.unproven(self.adviser)
             self.remarks += found
+            if self._is_claim:
+                self.beyond += _unmeasured(passages, wording)
 
     def _passages(self, sentence: Sentence) -> list[Passage]:
         """The sentence as read for each finding, the likeliest first."""
@@ -90,7 +95,11 @@ class _Reader:
                 rescues = span in best and match.status == "right" != best[span][1].status
                 if passage is passages[0] or (rescues and _may_be_about(passage, passages[0])):
                     best[span] = passage, match
-        return list(best.values())
+        if self._is_claim:
+            main, close = passages[0], self._rules.thresholds.close
+            for match in sizes_in(main, self._figures[main.subject], close):
+                best[match.usage.numeral.span] = main, match
+        return [best[span] for span in sorted(best)]
 
     def mentions(self) -> tuple[Mention, ...]:
         return tuple(
@@ -100,6 +109,24 @@ class _Reader:
 
     def in_order(self) -> tuple[Remark, ...]:
         return tuple(sorted(self.remarks, key=lambda remark: (remark.end, remark.start)))
+
+
+def _unmeasured(passages: list[Passage], wording: Wording) -> list[str]:
+    """The words that go beyond every one of the checks."""
+    main, *others = passages
+    spans = {span for span in beyond_in(main) if wording.asserts(span)}
+    for other in others:
+        if other.subject.label:
+            spans &= set(beyond_in(other))
+    phrases = ((start, _end_of_phrase(main, end)) for start, end in wording.miscounts)
+    return [main.sentence.written[slice(*span)] for span in sorted({*spans, *phrases})]
+
+
+def _end_of_phrase(passage: Passage, place: int) -> int:
+    """Takes in what is counted, as in "more injuries"."""
+    named = [(naming.start, naming.end) for naming in passage.namings]
+    named += [span for span, _ in passage.measures]
+    return min((end for start, end in named if start >= place), default=place)
 
 
 def _may_be_about(other: Passage, likeliest: Passage) -> bool:
@@ -184,6 +211,7 @@ def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> Claim
         asserting_words=asserting_words,
         direction=_claimed_direction(reader.wordings),
         loaded=tuple(dict.fromkeys(spinning)),
+        beyond=tuple(dict.fromkeys(reader.beyond)),
     )
 
 
@@ -199,10 +227,7 @@ def _strongest_assertion(wordings: list[Wording]) -> tuple[Asserts | None, str]:
 
 def _claimed_direction(wordings: list[Wording]) -> Literal["higher", "lower", "same"] | None:
     """None unless every comparison in the claim points the same way."""
-    plain = [wording for wording in wordings if not wording.passage.subgroups]
-    said = {c.direction for wording in plain for c in wording.comparisons} - {None}
-    if any(w.samenesses and w.passage.subject.finding.margin is None for w in plain):
-        said.add(0)
+    said = {way for w in wordings if not w.passage.subgroups for way in w.directions}
     if len(said) != 1:
         return None
     return "same" if 0 in said else "higher" if 1 in said else "lower"

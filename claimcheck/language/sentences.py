@@ -39,7 +39,8 @@ _ASIDE = re.compile(
 )
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S*[^\s.,;:)]")
 SPEECH = Cue(
-    r"""said|says?|saying|told|tells|wrote|writes|according to|in the words of|put it|
+    r"""said|says?|saying|(?:told|tells)(?! lies| a lie)|wrote|writes|according to|
+    in the words of|put it|
     (?<!insurance )(?<!injury )(?<!compensation )claim(?:s|ed|ing)?|argu(?:e[sd]?|ing)|insist(?:s|
     ed|ing)?|alleg\w+|accus\w+|contend(?:s|ed)?|maintain(?:s|ed)|warn(?:s|ed)?|assert(?:s|ed|
     ions?)?|believe[sd]?|thinks?|assume[sd]?|(?:is|are|remains?) (?:convinced|adamant)|

@@ -31,7 +31,8 @@ _IN_ONE_WORD = Cue(
     r"(?P<poor>low(?:er)?[ -]income)|(?P<rich>high(?:er)?[ -]income)|(?P<private>for[ -]profit)"
 )
 _YEAR = Cue(r"(?:1[89]|20)\d\d")
-_EARLIER = Cue(r"before|earlier|baseline|pre|previous|last year|then")
+_EARLIER = Cue(r"before|earlier|baseline|pre(?:test)?|previous|last year|then")
+_LATER = Cue(r"(?:after|later|post(?:[ -]?test)?|follow[ -]?up|this year|now)$")
 _UNITS_OF_TIME = stems("day night week month year")
 _COUNTING = listed("per a each every one two three four five six seven ten few last next these")
 _TELLING = listed("new higher lower more less larger smaller before after")
@@ -136,10 +137,12 @@ def later_side(sides: Sequence[Side]) -> int | None:
     """Which of two sides is the later period, if they are periods."""
     if len(sides) != 2:
         return None
-    first, second = names = [level(side.name) for side in sides]
+    first, second = names = [level(side.name).replace("_", " ") for side in sides]
     if (a := _YEAR.find(first)) and (b := _YEAR.find(second)) and a[0] != b[0]:
         return int(b[0] > a[0])
-    return next((1 - index for index, name in enumerate(names) if _EARLIER.find(name)), None)
+    earlier = [1 - index for index, name in enumerate(names) if _EARLIER.find(name)]
+    later = [index for index, name in enumerate(names) if _LATER.opens(name)]
+    return next(iter(earlier or later), None)
 
 
 def _unprefixed(word: Word) -> Mark:

@@ -13,7 +13,8 @@ _DENIAL = Cue(
     ed)? to (?:show|prove|find|establish|demonstrate|confirm|settle)|short of|far from|(?:little|
     scant|insufficient|lacks?|without) (?:\w+ )?(?:evidence|proof|sign|reason|knowing)|
     without \w+ing|(?:hard|difficult|impossible|wrong|tempting|premature|mistake|easy) to|
-    rather than|instead of|(?:caution|warn)\w* against|(?:careful|wary) (?:about|of)|a (?:stretch|
+    rather than|instead of|(?:myth|misconception|fallacy|untrue|false) that|
+    (?:caution|warn)\w* against|(?:careful|wary) (?:about|of)|a (?:stretch|
     leap)|yet to|remains to|den(?:y|ies|ied|ying)|disput(?:e[sd]?|ing)|(?<!any )(?<!all )doubts?|
     reject(?:s|ed)? (?:the|any|that)|questions?|before (?:any|we|conclud|say|claim)\w*|to (?:test|
     see|find out|know|check|determine|establish|show|prove)|(?:way|long way) from|(?:examine|
@@ -43,6 +44,21 @@ _HEDGE = Cue(
     at first (?:glance|sight)|on the (?:face|surface)|hop(?:e[sd]?|ing)|(?:aim|design|intend|mean|
     expect|suppos)\w* to"""
 )
+_REFUTED = Cue(
+    r"(?:an? (?:\w+ )?(?:myth|misconception|fallacy)|(?:not|\w+n't) true|untrue|false)(?= that)"
+)
+_THE_IDEA = Cue(r"(?:idea|notion|belief|claim) that")
+_IS_FALSE = Cue(r"(?<=is )(?:a myth|false|untrue|wrong|not true)")
+_WISH = Cue(
+    r"""(?:aim(?:s|ed|ing)?|hop(?:e[sd]?|ing)|plan(?:s|ned|ning)?|pledg(?:e[sd]?|ing)|vow(?:s|ed)?|
+    promis(?:e[sd]?|ing)|intends?|seek(?:s|ing)?|sought|tr(?:y|ies|ying)|(?:aim|goal|target|
+    ambition) (?:is|was)) to|want(?:s|ed)?|would like|(?:call(?:s|ed|ing)?|push(?:es|ed|ing)?|
+    aim(?:s|ed|ing)?) for|demand(?:s|ed|ing)|(?:target|goal|aim|ambition) of"""
+)
+_AS_IT_IS = Cue(
+    r"""[,(]|because|after|since|as|that|which|who|where|when|why|given|now|current\w*|know|
+    explain\w*|answers|(?:from|the|its|their)(?= $)"""
+)
 _NEW_VERB = Cue(r"[,(]|and|who|which")
 _TURN = Cue(r";|but|however|yet|although|though|in fact|and the (?:data|figures|records|numbers)")
 _EVIDENCE = Cue(
@@ -67,6 +83,21 @@ def is_denied(sentence: Sentence, span: Span) -> bool:
             return True
     later = _DENIED_AFTERWARDS.find(text, span[1], end)
     return bool(later and not _NEW_VERB.find(text, span[1], later.start()))
+
+
+def refutation_of(sentence: Sentence, span: Span) -> Span | None:
+    """Words such as "a myth that", which say that this is false and not merely unshown."""
+    start, end = sentence.clause_at(span[0])
+    found = _REFUTED.find(sentence.text, start, span[0])
+    if not found and _THE_IDEA.find(sentence.text, start, span[0]):
+        found = _IS_FALSE.find(sentence.text, span[1], end)
+    return found.span() if found else None
+
+
+def is_wished(sentence: Sentence, span: Span) -> bool:
+    """Is it a target, a wish or a demand, rather than something that happened?"""
+    wishes = _earlier(_WISH, sentence, span)
+    return bool(wishes and not _AS_IT_IS.find(sentence.text, wishes[-1][1], span[0]))
 
 
 def is_hedged(sentence: Sentence, span: Span) -> bool:

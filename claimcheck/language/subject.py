@@ -7,11 +7,13 @@ from claimcheck.language.sides import SideFinder, later_side
 from claimcheck.language.thesaurus import UNWELCOME, WELCOME, kin, terms_in
 from claimcheck.language.vocabulary import FILLER, GAP, GENERIC, PEOPLE
 from claimcheck.language.words import Cue, level, stem, stems, words_in
-from claimcheck.model.findings import Finding
+from claimcheck.model.findings import Finding, Role
 from claimcheck.model.remarks import Allowance
 
 _COMPOUND = re.compile(r"(\w{4,})(?:back|out|off|down|over)")
 """A story may say "call" for "callback"."""
+_UNEVEN = 1.25
+"""Groups nearer in size than this have counts that tell the same story as their rates."""
 _NEGATED = Cue(r"not|\w+n't|no(?![ -]show)|never|without")
 DOINGS = stems(
     """cause make lead cut raise reduce increase rise rose fall fell drop double triple halve
@@ -63,11 +65,34 @@ class Subject:
         self.welcome = 0 if self.is_ambiguous else self.sense * _valence(named)
         self.label_cue = Cue(re.escape(" ".join(level(finding.label).split())))
         self.later_side = later_side(finding.sides)
+        self.benchmark = _benchmark(finding)
+        self.counts = _counts(finding)
         self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))
         # The heading over the subgroups' names says what they are: departments, say.
         tables = (t for t in finding.breakdowns if t.rows and t.rows[0][0] in self.subgroups)
         split_by = [table.columns[0].replace("_", " ") for table in tables]
         self.split_by = content(" ".join(split_by)) - self.sides.stems - self.measure
+
+
+def _by_side(finding: Finding, role: Role) -> dict[int | None, float]:
+    return {f.side: f.value for f in reversed(finding.facts) if f.role == role and not f.subgroup}
+
+
+def _benchmark(finding: Finding) -> float | None:
+    """The second side's figure, if it is a fixed one with no rows behind it."""
+    totals = _by_side(finding, "total")
+    if 0 not in totals or 1 in totals:
+        return None
+    return (_by_side(finding, "share") | _by_side(finding, "level")).get(1)
+
+
+def _counts(finding: Finding) -> tuple[float, float] | None:
+    """Each side's events, if the groups differ in size so that counts and rates disagree."""
+    counts, totals = _by_side(finding, "count"), _by_side(finding, "total")
+    if not {0, 1} <= counts.keys() & totals.keys():
+        return None
+    small, large = sorted((totals[0], totals[1]))
+    return (counts[0], counts[1]) if large > _UNEVEN * small else None
 
 
 def _valence(named: frozenset[str]) -> int:

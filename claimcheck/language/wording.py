@@ -8,7 +8,7 @@ from claimcheck.language.advice import Adviser
 from claimcheck.language.causes import causes_in
 from claimcheck.language.direction import Comparison, comparisons_in
 from claimcheck.language.passage import Passage
-from claimcheck.language.stance import is_denied, is_hedged, is_question, voice_of
+from claimcheck.language.stance import is_denied, is_hedged, is_question, refutation_of, voice_of
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
 from claimcheck.model.remarks import Allowance, Fault, Remark
 from claimcheck.model.rules import Words
@@ -68,10 +68,46 @@ class Wording:
         return [span for span in found if self.asserts(span)]
 
     @cached_property
+    def _compared(self) -> list[Comparison]:
+        return comparisons_in(self.passage) if self.passage.is_on_topic else []
+
+    @cached_property
     def comparisons(self) -> list[Comparison]:
-        if not self.passage.is_on_topic:
-            return []
-        return [c for c in comparisons_in(self.passage) if self.asserts(c.span, of_figures=True)]
+        stated = (c for c in self._compared if not refutation_of(self.passage.sentence, c.span))
+        return [c for c in stated if self.asserts(c.span, of_figures=True)]
+
+    @cached_property
+    def _refutations(self) -> dict[Span, bool]:
+        """Words that call a comparison false, and whether the data plainly run against it too."""
+        finding = self._finding
+        clear = finding.outcome in ("present", "reversed")
+        return {
+            span: clear and comparison.direction == -finding.direction
+            for comparison in self._compared
+            if comparison.direction
+            and (span := refutation_of(self.passage.sentence, comparison.span))
+            and self.asserts(span)
+        }
+
+    @property
+    def directions(self) -> set[int]:
+        """What is said of the first side's figure: 1 for higher, -1 for lower, 0 for the same.
+
+        Counts that run against the rates say nothing of it.
+        """
+        said = {c.direction for c in self.comparisons if c.direction and not self._is_apart(c)}
+        if any(self._refutations.values()):
+            said.add(self._finding.direction)
+        return said | {0} if self.samenesses and self._finding.margin is None else said
+
+    def _is_apart(self, comparison: Comparison) -> bool:
+        return comparison.only_of_counts and self._gap("count", "") != self._finding.direction
+
+    @cached_property
+    def miscounts(self) -> list[Span]:
+        """Comparisons of counts that are true only of the rates."""
+        apart = filter(self._is_apart, self.comparisons)
+        return [c.span for c in apart if c.direction not in (None, self._gap("count", ""))]
 
     @cached_property
     def no_worse(self) -> list[Span]:
@@ -81,6 +117,8 @@ class Wording:
     @cached_property
     def samenesses(self) -> list[Span]:
         found = [s for s in overreach.samenesses_in(self.passage) if self.asserts(s)]
+        found = [span for span in found if not overlaps(span, self._refutations)]
+        found += [span for span, is_right in self._refutations.items() if not is_right]
         return [span for span in found if not overlaps(span, self.no_worse)]
 
     def remarks(self, adviser: Adviser) -> Iterator[Remark]:
@@ -98,6 +136,8 @@ class Wording:
             "wrong_direction": self._wrong_directions(),
         }
         yield from (adviser.remark(code, passage, at[0]) for code, at in found.items() if at)
+        if self.miscounts and not found["wrong_direction"]:
+            yield adviser.remark("wrong_direction", passage, self.miscounts[0], "wrong_count")
         yield from self._on_sameness(adviser)
 
     def unproven(self, adviser: Adviser) -> list[Remark]:

@@ -30,7 +30,7 @@ def test_what_a_claim_asserts(text, asserts, words):
     [
         ("Patients die more often at Hospital A.", "higher"),
         ("A patient is twice as likely to die at Hospital A.", "higher"),
-        ("Hospital B has more deaths than Hospital A.", "lower"),
+        ("Hospital B has a higher death rate than Hospital A.", "lower"),
         ("Patients are more likely to survive at Hospital B.", "higher"),
         ("Hospital A has worse survival.", "higher"),
         ("Hospital A is safer.", "lower"),
