@@ -64,7 +64,10 @@ def _is_baseline(passage: Passage, naming: Naming, span: Span, kind: str) -> boo
     is_multiple = kind in ("up", "down") and _A_MULTIPLE.closes(text, span[1])
     if is_multiple and (theirs := _OF_THEIRS.opens(text, span[1])):
         both = len({other.side for other in passage.namings}) > 1
-        if theirs.end() + 1 == naming.start and (both or not theirs["rate"]):
+        gap = text[theirs.end() : naming.start]
+        # A benchmark may be described first, as in "double the 30-minute target".
+        described = passage.subject.benchmark is not None and 0 < len(gap.split()) <= 2
+        if (gap == " " or described) and (both or not theirs["rate"]):
             return True
     if _TAKES_AN_OBJECT.opens(text, span[0]) and naming.start >= span[1]:
         lead_in = passage.sentence.between(span[1], naming.start)

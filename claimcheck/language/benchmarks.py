@@ -15,6 +15,8 @@ _AGAINST_IT = Cue(
     (?:(?P<ceiling>limit|cap|maximum|ceiling)|(?P<floor>minimum|floor)|target|benchmark|threshold|
     standard|goal|guideline)"""
 )
+_SETS_IT = Cue(r"target|goal|limit|standard|should|must|supposed|meant|requires?|promis\w+")
+_IS_IT = Cue(r"(?:\w+ )?(?:target|goal|standard)")
 _WITHIN = Cue(r"within$")
 _SOME_OF_THEM = Cue(
     r"some|few|many|most|all|every|no|none|one|\w+ in \w+ (?=\w+s)|%|per ?cent|half|third|quarter"
@@ -41,7 +43,11 @@ def against_benchmark(passage: Passage) -> Iterator[tuple[Span, int]]:
     for numeral in quoted:
         way = -1 if _WITHIN.closes(sentence.text, numeral.start) else 0
         way = _BOUNDS.get(numeral.amount.hedge, way)
-        if way and _is_of_the_whole(passage, numeral.start):
+        clause = sentence.clause_at(numeral.start)
+        states_it = _SETS_IT.find(sentence.text, clause[0], numeral.start) or _IS_IT.opens(
+            sentence.text, numeral.end
+        )
+        if way and not states_it and _is_of_the_whole(passage, numeral.start):
             yield numeral.span, way
 
 

@@ -10,7 +10,7 @@ from claimcheck.language.numerals import numerals_in
 from claimcheck.language.passage import Passage
 from claimcheck.language.subject import content
 from claimcheck.language.thesaurus import UNWELCOME, WELCOME
-from claimcheck.language.vocabulary import EVIDENCE, GAP, GENERIC, GRADES, PEOPLE
+from claimcheck.language.vocabulary import EVIDENCE, FILLER, GAP, GENERIC, GRADES, PEOPLE
 from claimcheck.language.words import Cue, Span, overlaps
 
 _A_LIMIT = r"(?= the (?:\w+ ){0,2}(?:limit|target|benchmark|threshold|standard|cap))"
@@ -62,7 +62,10 @@ _INDIVIDUAL = Cue(
 _GAINED = Cue(r"(?P<rise>gain(?:s|ed)?|put on)|(?P<fall>los[et]s?|shed)")
 _CHANGES = content("gain loss lost change")
 _DEGREES = ("more", "less", "most", "least")
-_RANKED = Cue(r"at risk|(?:likely|prone) to|(?:often|common)(?= (?:on|in|at|among)|\W*$)")
+_SUPERLATIVES = ("safest", "riskiest", "deadliest", "healthiest", "sickest")
+_A_CHOICE = PEOPLE | content("option choice time place")
+_RANKED = Cue(r"at risk|(?:likely|prone) to|(?:often|common)(?=\W*$)")
+_COMMON_AMONG = Cue(r"(?:often|common) (?:on|in|at|among)")
 _A_PLURAL = Cue(r"(?:are|were|were (?:\w+ly|minor)|from|of|including|as)$")
 _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 
@@ -156,17 +159,29 @@ def _comparing_words(passage: Passage) -> Iterator[tuple[Span, str]]:
         if found[0] in _DEGREES and (quality := _QUALITY.opens(text, found.end())):
             kind, span = quality.lastgroup or "", (found.start(), quality.end())
             kind = _REVERSE[kind] if found[0] in ("less", "least") else kind
+            if found[0] in ("most", "least") and not _ranks_the_sides(passage, span[1]):
+                continue
         elif kind in ("most", "least"):
             if found[0] == kind and not _ranks_the_measure(passage, found.end()):
                 continue
             kind = "up" if kind == "most" else "down"
-        elif found[0] in ("cuts", "falls", "drops") and _A_PLURAL.closes(text, found.start()):
+        elif (found[0] in _SUPERLATIVES and not _ranks_the_sides(passage, span[1])) or (
+            found[0] in ("cuts", "falls", "drops") and _A_PLURAL.closes(text, found.start())
+        ):
             continue
         yield span, kind
 
 
+def _ranks_the_sides(passage: Passage, place: int) -> bool:
+    """Tells "the most dangerous shift" from "the most dangerous job on the shift"."""
+    ours = passage.subject.sides.stems | _A_CHOICE
+    return all(w.text in FILLER or w.stem in ours for w in passage.sentence.after(place, 1))
+
+
 def _ranks_the_measure(passage: Passage, place: int) -> bool:
     """Tells "the most injuries" from "the most recent figures" and "the most common injury"."""
+    if where := _COMMON_AMONG.opens(passage.sentence.text, place):
+        return bool(passage.named_in(where.end(), where.end() + 12))
     return passage.measured_in(place, place + 2) or bool(
         _RANKED.opens(passage.sentence.text, place)
     )

@@ -32,15 +32,20 @@ _CHARGE = Cue(
     (?:this|that|it|which)(?: is| was|'s) (?:\w+ly )?(?:an? )?(?:corporate |child |elder |
     modern )?{_OFFENCE}(?= ?(?:[.,;:!]|$|and|against))|{_BE} an? (?:crime|felony)(?= ?(?:[.,;:!]|
     $|and|against))|(?<!found )(?<!pleaded )(?<!pled )(?<!plead )(?<!pleads )guilty of|
-    {_BE} (?:\w+ly )?(?:guilty(?= ?(?:[.,;:!]|$))|liable(?! to| for (?:\w+ )?(?:tax|vat|duty))|
+    {_BE} (?:\w+ly )?(?:guilty(?= ?(?:[.,;:!]|$))|
+    liable(?! to (?!pay)| for (?:\w+ )?(?:tax|vat|duty))|
     at fault|abusive|untruthful|deceitful|derelict in|in the wrong(?= ?(?:[.,;:!]|$)))|
+    (?:responsible|to blame) for (?:\w+ )?{_OFFENCE}|(?<=\w's )(?:crimes|theft|abuses?|cruelty|
+    brutality|exploitation|lies|greed)(?= (?:of|against|ha[sv]e?|must)\b| ?[.,;])|
+    (?:abuse|exploitation|theft|murder|torture) of (?:\w+ ){{1,4}}by|
     (?:legally|criminally) (?:responsible|liable)|criminal (?:acts?|conduct|behaviou?r|enterprise|
     conspiracy|scheme|operation)|(?:belongs?|should be) (?:in (?:jail|prison)|behind bars|jailed|
     prosecuted|locked up)|(?:breach|fail|neglect|shirk)\w* (?:in )?(?:its|their|his|her) (?:\w+ )?
-    dut(?:y|ies)|(?:breach|contraven|infring|def[iy])(?:e?s|ed|ing) (?:\S+ ){{0,4}}?(?:laws?|
+    dut(?:y|ies)|(?:breach|contraven|infring)(?:e?s|ed|ing) (?:\S+ ){{0,4}}?(?:laws?|
     regulations|rights|contracts?|act)|(?:br[eo]a?k|flout|violat)\w* (?:\S+ ){{0,3}}?(?:regulations|
     act|code|contracts?)|(?:t(?:ells?|old|elling)|spreads?|spreading) (?:\w+ ){{0,2}}?(?:lies|a lie|
-    falsehoods)|lies (?:about|to)|{_BE} (?:a lie|lies|a sham|a con)|(?:evad|dodg)(?:e[sd]?|ing)
+    falsehoods)|lies (?:about(?! an? | \d| half)|to(?! the (?:north|south|east|west)))|
+    {_BE} (?:a lie|lies|a sham|a con)|(?:evad|dodg)(?:e[sd]?|ing)
     \s(?:\w+ )?tax(?:es)?|covering (?:it |this |them )?up|covered (?:it|this|them) up"""
 )
 _DEED = Cue(
@@ -58,7 +63,8 @@ _NOT_A_DOER = Cue(
     shelters?)(?: \w+ly)?$"""
 )
 _IS_DOING = Cue(r"(?:is|are|was|were|been)(?: \w+ly)?$")
-_VICTIM_FOLLOWS = Cue(r"its|their|his|her|them|him|an?|the|against|from")
+_VICTIM_FOLLOWS = Cue(r"its|their|his|her|them|him|an?|the")
+_OF_A_METHOD = Cue(r"researchers?|stud(?:y|ies)|analysis|authors|economists|scientists|we")
 _DONE_BY = Cue(
     r"""(?:murdered|assaulted|abused|exploited|raped|tortured|stolen|conned|overcharged|molested)
     \sby"""
@@ -103,6 +109,8 @@ def _has_a_doer(passage: Passage, span: Span) -> bool:
         return False
     in_progress = verb.endswith("ing") and _IS_DOING.closes(text, span[0])
     if _NOT_A_DOER.closes(text, span[0]) and not in_progress:
+        return False
+    if _OF_A_METHOD.find(text, *sentence.clause_at(span[0])) and verb.startswith("exploit"):
         return False
     if in_progress or verb.startswith(("steal", "stolen")) or verb.endswith("ed"):
         return True

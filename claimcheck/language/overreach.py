@@ -38,7 +38,8 @@ _BOSSES = Cue(
 )
 _THE_LAW = Cue(
     r"""(?:been|made) (?:illegal|unlawful)|^\w+ing .* is (?:illegal|unlawful)|is (?:illegal|
-    unlawful) (?:to|for)|(?:law|act|rules) (?:\w+ )?(?:bans|prohibits|forbids)"""
+    unlawful) (?:to|for)|(?:law|act|rules) (?:\w+ )?(?:bans|prohibits|forbids)|
+    (?:employers|landlords|owners|companies) (?:are|can be) (?:\w+ )?liable(?! for the)"""
 )
 _A_TOPIC_AFTER = Cue(
     r"""cases|reports?|rates?|complaints?|laws?|polic(?:y|ies)|training|squad|unit|act|offences|
@@ -230,6 +231,10 @@ def _is_what_is_alike(passage: Passage, span: Span) -> bool:
     if not following or passage.has(_SORTS, (start, end)) or following[0].stem in PEOPLE:
         return False
     if following[0].stem in _RATES:
+        if passage.has(PEOPLE, (span[1], following[-1].end)) and text.startswith(
+            " of ", following[0].end
+        ):
+            return passage.measured_in(following[-1].end, end)
         return passage.measured_in(start, end) or not passage.strangers(span[1], end)
     measured = passage.measured_in(following[0].start, following[0].end)
     is_a_level = following[0].stem in passage.subject.label & _LEVELS

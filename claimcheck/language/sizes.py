@@ -11,7 +11,7 @@ from claimcheck.language.options import Option
 from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import FILLER, PEOPLE
-from claimcheck.language.words import Cue, Span, overlaps, stems
+from claimcheck.language.words import Cue, Span, listed, overlaps, stems
 from claimcheck.model.amounts import Amount
 
 _PORTION = Cue(
@@ -38,6 +38,9 @@ _QUALIFIED = Cue(
     r"""more|less|fewer|than|as|\w+er(?= (?:rate|risk))|who|that|which|if|when|could|can|may|
     might|risk|\d+"""
 )
+_OF_TIME = Cue(r"nights|days|(?:night|day|week|year)(?=,| \w+s (?:are|were|get))")
+_LEADING_IN = listed("of the all those")
+_BEFORE_A_CLAUSE = listed("that but says said say shows show found")
 _LINKING = stems("happen occur take place came come suffer escape avoid never ends end work")
 
 
@@ -66,15 +69,25 @@ def _portion(passage: Passage, span: Span, figures: list[Known]) -> Known | None
     namings = passage.named_in(*rest)
     if not (subject.label and measures) or len({naming.side for naming in namings}) > 1:
         return None
-    if sentence.before(span[0], 1) or not _says_no_more(passage, rest):
+    if not _opens_its_clause(passage, span[0]) or not _says_no_more(passage, rest):
         return None
     (at, polarity), side = measures[0], namings[0].side if namings else None
-    first = next(word for word in sentence.between(*rest) if word.text not in ("of", "the", "all"))
+    if _OF_TIME.opens(sentence.text, span[1]):
+        return None
+    first = next(word for word in sentence.between(*rest) if word.text not in _LEADING_IN)
     of_events = first.start == at[0]
+    # "Most night shifts have an injury" counts shifts, and the check counted people.
+    if not of_events and not passage.has(PEOPLE, (span[1], at[0])):
+        return None
     if of_events and (side is None or polarity < 0):
         return None
     shares = (f for f in figures if (f.role, f.side, f.polarity) == ("share", side, polarity))
     return next((f for f in shares if f.source.role == ("count" if of_events else "share")), None)
+
+
+def _opens_its_clause(passage: Passage, place: int) -> bool:
+    earlier = passage.sentence.before(place, 1)
+    return not earlier or earlier[0].text in _BEFORE_A_CLAUSE
 
 
 def _says_no_more(passage: Passage, stretch: Span) -> bool:

@@ -55,9 +55,10 @@ _WISH = Cue(
     ambition) (?:is|was)) to|want(?:s|ed)?|would like|(?:call(?:s|ed|ing)?|push(?:es|ed|ing)?|
     aim(?:s|ed|ing)?) for|demand(?:s|ed|ing)|(?:target|goal|aim|ambition) of"""
 )
+_THOSE_WHO = Cue(r"who$")
 _AS_IT_IS = Cue(
     r"""[,(]|because|after|since|as|that|which|who|where|when|why|given|now|current\w*|know|
-    explain\w*|answers|(?:from|the|its|their)(?= $)"""
+    explain\w*|answers|is|are|was|were|had|has|(?:from|the|its|their)(?= $)"""
 )
 _NEW_VERB = Cue(r"[,(]|and|who|which")
 _TURN = Cue(r";|but|however|yet|although|though|in fact|and the (?:data|figures|records|numbers)")
@@ -97,7 +98,9 @@ def refutation_of(sentence: Sentence, span: Span) -> Span | None:
 def is_wished(sentence: Sentence, span: Span) -> bool:
     """Is it a target, a wish or a demand, rather than something that happened?"""
     wishes = _earlier(_WISH, sentence, span)
-    return bool(wishes and not _AS_IT_IS.find(sentence.text, wishes[-1][1], span[0]))
+    if not wishes or _THOSE_WHO.closes(sentence.text, wishes[-1][0]):
+        return False
+    return not _AS_IT_IS.find(sentence.text, wishes[-1][1], span[0])
 
 
 def is_hedged(sentence: Sentence, span: Span) -> bool:
