@@ -60,6 +60,7 @@ CASES = {
     "score_before": paired("score_before", "score_after"),
     "follow-up": paired("intake", "follow_up"),
 }
+OF_THE_WHOLE_STORY = {"missing_caveat", "relative_only"}
 
 
 @cache
@@ -79,7 +80,7 @@ def story(name, text):
 
 
 def faults(name, text):
-    return {remark.code for remark in story(name, text).remarks} - {"missing_caveat"}
+    return {remark.code for remark in story(name, text).remarks} - OF_THE_WHOLE_STORY
 
 
 @pytest.mark.parametrize(
