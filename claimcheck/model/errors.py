@@ -43,7 +43,10 @@ class PdfUnavailableError(Exception):
 def suggest(typed: str, known: Iterable[str], most: int = 12) -> str:
     """A remedy for a name that is not known: the nearest one, or else the choices."""
     by_folded = {name.casefold(): name for name in known}
-    if near := get_close_matches(typed.casefold(), by_folded, n=1, cutoff=0.7):
+    # A name of another length has to be nearer, or "Women" would be taken for "Men".
+    alike = [name for name in by_folded if abs(len(name) - len(typed)) < 2]
+    near = get_close_matches(typed.casefold(), by_folded, n=1, cutoff=0.8)
+    if near := near or get_close_matches(typed.casefold(), alike, n=1, cutoff=0.7):
         return f'Did you mean "{by_folded[near[0]]}"?'
     names = [f'"{name}"' for name in by_folded.values()]
     if not names:

@@ -240,6 +240,7 @@ def test_a_lineup_hides_the_real_chart():
     ("a_case", "message"),
     [
         (compare_case([1, 2], []), '"B"'),
+        (compare_case([1, 2], [3, 4], names=("Men", "F"), groups=["Women", "F"]), "Choose from"),
         (compare_case([1, 2], [3]), '"B" has only one value'),
         (compare_case([1, 2], [3, 4], value="y"), 'no column "y"'),
         (compare_case([1, 2], [3, 4], benchmark=3), "not clear what to compare"),
