@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from claimcheck.cli.terminal import show
+
 if TYPE_CHECKING:
     from claimcheck.model.audit import Flag
     from claimcheck.pipeline.inspecting import ColumnProfile, Profile
@@ -37,7 +39,7 @@ def inspect(
         typer.echo(as_json_text(found))
         return
     for line in (*_report(found), *data_block(found.keys).splitlines()):
-        typer.echo("".join(c if c.isprintable() else " " for c in line).rstrip())
+        show(line.replace("\n", " ").rstrip())
 
 
 def _report(found: "Profile") -> Iterator[str]:

@@ -65,10 +65,8 @@ def _forks(brief: Brief, verdict: Verdict) -> _Reply:
             say("answers.forks.none"),
             say("answers.forks.nothing", fact=brief.figure_is_fact),
         )
-    values = {"count": len(forks), "agreeing": len(forks) - len(differing), "outcome": main.outcome}
-    if [fork.id for fork in differing] == [main.source_method] and differing[
-        0
-    ].outcome == "present":
+    values = {"count": len(forks), "agreeing": brief.votes.agreeing}
+    if [(fork.id, fork.outcome) for fork in differing] == [(main.source_method, "present")]:
         rate = differing[0].false_alarm_rate
         detail = say("answers.forks.only_source", label=differing[0].label, rate=rate, **values)
         return "fail", say("answers.forks.only_one"), detail
@@ -118,7 +116,7 @@ def _rivals(brief: Brief, verdict: Verdict, ranks: tuple[Rank, ...]) -> _Reply:
     mark: Mark = "fail" if verdict.asserts in ("cause", "wrongdoing") else "warn"
     if verdict.rating == "holds":
         mark = "none"
-    detail = say("answers.rivals.first", text=alive[0].text, explains=mark == "fail")
+    detail = say("answers.rivals.first", text=alive[0].text)
     return mark, say("answers.rivals.standing", count=len(alive)), detail
 
 
@@ -138,7 +136,7 @@ def _belief(brief: Brief, finding: Finding) -> Belief:
     ]
     values = {
         "margin": bool(finding.margin),
-        "tried": finding.chance.tried if finding.chance else 1,
+        "tried": finding.tried,
         "courtroom": brief.identifiable,
     }
     log10 = finding.bayes_factors[0].log10

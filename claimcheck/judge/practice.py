@@ -14,7 +14,7 @@ def ten_rules(brief: Brief) -> tuple[Practice, ...]:
         "noise": {"tested": main.chance is not None, "outcome": main.outcome},
         "planning": {
             "planned": brief.checks[0].planned,
-            "tried": main.chance.tried if main.chance else 1,
+            "tried": main.tried,
         },
         "quality": {"audited": main.table is not None, "faults": faults},
         "reasons": {"source": main.source_method is not None},

@@ -43,7 +43,7 @@ class _Grader:
     def uncertainty(self) -> Graded:
         brief, main = self.brief, self.brief.main
         effect = main.quantities[main.effect]
-        values = {"range": effect.range_text, "tried": main.chance.tried if main.chance else 1}
+        values = {"range": effect.range_text, "tried": main.tried}
         if brief.figure_is_fact:
             return self._said("sound", "uncertainty.fact")
         if main.outcome == "unclear":
@@ -85,8 +85,8 @@ class _Grader:
         forks = brief.votes.voting
         if differing := [fork.label for fork in brief.votes.differing]:
             faults += [] if faults else [self._said("concern", "omitted.forks", labels=differing)]
-        if main.chance and main.chance.tried > 1:
-            faults.append(self._said("concern", "omitted.tried", tried=main.chance.tried))
+        if main.tried > 1:
+            faults.append(self._said("concern", "omitted.tried", tried=main.tried))
         aside = sum(rows.count for rows in main.rows.left_out if not rows.lost)
         return _worst(
             faults or [self._said("sound", "omitted.nothing", forks=len(forks), aside=aside)]

@@ -74,7 +74,7 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
         yield Reason(rule="opposite_outcome", rating="contradicted", text=text)
     elif not brief.supported:
         key = "no_matters" if claimed == "same" and main.size is None else claimed
-        text = say(f"rule.not_shown.{key}", tried=main.chance.tried if main.chance else 1)
+        text = say(f"rule.not_shown.{key}", tried=main.tried)
         yield Reason(rule="not_shown", rating="unproven", text=text)
     elif brief.words_conflict:
         yield Reason(rule="words_conflict", rating="unproven", text=_conflict(brief))

@@ -67,8 +67,8 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
             yield "fragile", say(f"caveat.{rule}")
     for caveat in brief.votes.dissent:
         yield "", caveat
-    if main.chance and main.chance.tried > 1:
-        yield "", say("caveat.tried", tried=main.chance.tried)
+    if main.tried > 1:
+        yield "", say("caveat.tried", tried=main.tried)
     if not (
         verdict.figure_is_fact or main.weaknesses or (main.margin and main.outcome == "unclear")
     ):

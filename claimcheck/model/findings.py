@@ -205,6 +205,11 @@ class Finding(Record):
     phrasing: Phrasing
 
     @property
+    def tried(self) -> int:
+        """How many comparisons its p-value allows for."""
+        return self.chance.tried if self.chance else 1
+
+    @property
     def direction(self) -> int:
         """1 if the first side came out higher, -1 if lower, 0 if they are level."""
         gap = self.quantities[self.effect].value

@@ -21,6 +21,9 @@ class Thresholds(Record):
     rows_lost_concern: Fraction
     rows_lost_serious: Fraction
 
+    def cries_wolf(self, false_alarm_rate: float | None) -> bool:
+        return (false_alarm_rate or 0) > self.chance * self.false_alarm_excess
+
 
 class Weights(Record):
     high: float = Field(gt=0)

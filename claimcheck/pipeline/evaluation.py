@@ -80,7 +80,7 @@ def _results(
 
     reading = read(case.claim.text)
     # The words can be read only against findings. If they assert a cause, like must meet like.
-    only_in_words = reading.asserts == "cause" and case.claim.asserts != "cause"
+    only_in_words = reading.asserts == "cause" and case.claim.asserts not in ("cause", "wrongdoing")
     if only_in_words and any(run.check.asks_why_matters for run in runs):
         pairs = zip(runs, findings, strict=True)
         findings = [

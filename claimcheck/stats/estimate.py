@@ -45,6 +45,10 @@ class Tested:
         return replace(self, value=-self.value or 0.0, low=low, high=high)
 
 
+def excludes_zero(span: Range | Tested) -> bool:
+    return (span.low or 0) * (span.high or 0) > 0
+
+
 def valid_p(p: SupportsFloat) -> float:
     """Keeps a p-value above zero when it is too small for a float."""
     return min(1.0, max(SMALLEST_P, float(p)))

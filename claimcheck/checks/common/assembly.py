@@ -19,7 +19,7 @@ from claimcheck.model.findings import (
     Rival,
     Role,
 )
-from claimcheck.stats.estimate import Range
+from claimcheck.stats.estimate import Range, excludes_zero
 
 _RULED_OUT_BY_RANDOMIZING = ("third_factor", "selection")
 
@@ -46,7 +46,7 @@ def fact(span: Range | float, role: Role, label: str, say: Say, **whose: Any) ->
 
 def _why_no_vote(check: Check[Any], measured: Measured, main: Measured, setting: Setting) -> str:
     limits = setting.thresholds
-    if (measured.false_alarm_rate or 0) > limits.chance * limits.false_alarm_excess:
+    if limits.cries_wolf(measured.false_alarm_rate):
         return "cries_wolf"
     if measured.hits == 0 and check.p_of(measured) > limits.chance:
         return "too_few_draws"
@@ -122,9 +122,10 @@ def phrasing(
         return say(f"{check.kind}.{family}.{name}", **values)
 
     # A 95% range can exclude zero when the test, or the allowance for `tried`, says "unclear".
-    excludes_zero = (test.low or 0) * (test.high or 0) > 0
     at_odds = (
-        main.margin_p is None and outcome != "absent" and excludes_zero != (outcome == "present")
+        main.margin_p is None
+        and outcome != "absent"
+        and excludes_zero(test) != (outcome == "present")
     )
     bounded = test.low is not None and test.high is not None and not at_odds
     return Phrasing(

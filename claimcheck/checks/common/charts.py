@@ -13,13 +13,13 @@ _BARS = 41
 _PANELS = 9
 
 
-def times(say: Say) -> float:
-    """What a gap is multiplied by on an axis."""
-    return float(say("chart.times"))
-
-
 def by_chance(
-    gaps: Floats, extreme: Mask, seen: float, say: Say, weights: Floats | None = None
+    gaps: Floats,
+    extreme: Mask,
+    seen: float,
+    say: Say,
+    times: float = 1,
+    weights: Floats | None = None,
 ) -> tuple[Distribution, ...]:
     """The gaps that chance gives, beside the real one. Nothing if chance gives only one."""
     weights = np.full(len(gaps), 1 / len(gaps)) if weights is None else weights
@@ -40,7 +40,7 @@ def by_chance(
             alt=say("chart.chance.alt", **values),
             note=say("chart.chance.note", **values),
             axis=say("chart.gap_axis"),
-            times=times(say),
+            times=times,
             edges=tuple(edges.tolist()),
             heights=tuple(heights.round(7).tolist()),
             extreme=tuple(tails.round(7).tolist()),

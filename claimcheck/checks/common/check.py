@@ -8,10 +8,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from claimcheck.model.base import Say, fold
+from claimcheck.model.base import Say
 from claimcheck.model.check_spec import CheckSpec, Design
-from claimcheck.model.errors import Problem, suggest
-from claimcheck.model.findings import Finding, Fork, Outcome, Side, Size
+from claimcheck.model.findings import Finding, Fork, Outcome, Size
 from claimcheck.model.remarks import Asserts
 from claimcheck.model.rows import Need, Rows
 from claimcheck.model.rules import Thresholds
@@ -139,31 +138,6 @@ class Check(CheckSpec, Generic[Data]):
     def asks_why_matters(self) -> bool:
         """Would the analysis differ if the claim were about cause?"""
         return False
-
-    def _called(self, name: str) -> str | None:
-        return next((words for key, words in self.called.items() if fold(key) == fold(name)), None)
-
-    def sides(self, names: Sequence[str], column: str | None, setting: Setting) -> tuple[Side, ...]:
-        context = {"column": column or "", "prose": setting.prose, "others": names}
-        return tuple(
-            Side(
-                name=name,
-                words=self._called(name) or setting.say("check.side", name=name, **context),
-            )
-            for name in names
-        )
-
-    def uncalled(self, names: Sequence[str]) -> Iterator[Problem]:
-        """A mistake for each key of `called` that is none of these groups or columns."""
-        for key in self.called:
-            if fold(key) not in map(fold, names):
-                cause = f'"{key}" is not one of the check\'s groups or subgroup columns.'
-                yield Problem(cause, suggest(key, names), ("called", key))
-
-    def subgroup_words(self, columns: Sequence[str], say: Say) -> str:
-        """What follows "each" when these columns split the rows."""
-        nouns = [self._called(name) or say("check.subgroup", column=name) for name in columns]
-        return say("check.within", nouns=nouns)
 
     def comparisons(self, measured: Measured) -> int:
         return max(self.tried, measured.family)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from claimcheck.checks.common.charts import times
 from claimcheck.checks.common.check import Variation
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Estimate, Intervals, Mark
 from claimcheck.model.findings import Fork, Weakness
-from claimcheck.stats.estimate import Range
+from claimcheck.stats.estimate import Range, excludes_zero
 
 MOST_SHOWN = 8
 """The largest subgroups are charted and tabled; all of them are in the estimate."""
@@ -45,7 +44,7 @@ def reversal(subgroups: Subgroups, say: Say) -> Weakness:
     values = {
         "crude": subgroups.crude.value,
         "adjusted": subgroups.adjusted.value,
-        "clear": (subgroups.adjusted.low or 0) * (subgroups.adjusted.high or 0) > 0,
+        "clear": excludes_zero(subgroups.adjusted),
     }
     parts = ("text", "detail", "headline", "sentence", "caveat")
     said = {part: say(f"subgroups.{part}", **values) for part in parts}
@@ -69,7 +68,12 @@ def variations(adjusted: bool) -> Iterator[Variation]:
 
 
 def chart(
-    subgroups: Subgroups, forks: Sequence[Fork], outcome: str, say: Say, gap_key: str
+    subgroups: Subgroups,
+    forks: Sequence[Fork],
+    outcome: str,
+    say: Say,
+    gap_key: str,
+    times: float = 1,
 ) -> Intervals:
     def row(label: str, span: Range, **style: object) -> Estimate:
         text = say(gap_key, value=span.value)
@@ -84,7 +88,7 @@ def chart(
         alt=say("subgroups.chart.alt", **values),
         note=say("subgroups.chart.note", shown=len(subgroups.shown), count=subgroups.count),
         axis=say("chart.gap_axis"),
-        times=times(say),
+        times=times,
         rows=(
             row(say("subgroups.chart.crude"), subgroups.crude, accent=True),
             row(say("subgroups.chart.adjusted"), subgroups.adjusted, accent=True),

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from claimcheck.checks.common.check import Check, Setting
+from claimcheck.checks.common.grouped import WHICH_FIRST, GroupedCheck, no_subgroups
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Keyword, Several, Text, fold
 from claimcheck.model.errors import Problem
@@ -15,7 +15,7 @@ MOST_GROUPS = 60
 Statistic = Literal["mean", "median", "spread", "distribution"]
 
 
-class CompareKeys(Check[Any]):
+class CompareKeys(GroupedCheck):
     quantity_names = ("difference", "ratio", "cohens_d", "overlap", "first", "second")
     methods = (
         *("shuffle", "classroom", "welch", "student", "bootstrap", "bootstrap_t", "median"),
@@ -29,13 +29,10 @@ class CompareKeys(Check[Any]):
         "sign": "signs",
         "ks": "kolmogorov_smirnov",
     }
-    rival_ids = ("third_factor", "selection", "recording")
-    analysis_keys = ("method", "adjusted")
 
     value: Several[Text] = Field(
         (), max_length=200, description="The column of values. A list tests them as one family."
     )
-    group: Text | None = Field(None, description="The column that names each row's group.")
     groups: Several[str] = Field(
         (), max_length=MOST_GROUPS, description="The labels to compare, `[A, B]`. Default: all."
     )
@@ -43,10 +40,6 @@ class CompareKeys(Check[Any]):
     benchmark: Amount | None = Field(None, description="A fixed figure to compare `value` with.")
     statistic: Keyword[Statistic] = Field(
         "mean", description="`mean`, `median`, `spread` or `distribution`."
-    )
-    within: Several[Text] = Field((), description="Columns of subgroups: compare like with like.")
-    adjusted: bool | None = Field(
-        None, description="Lead with the gap within subgroups? Default: only for a cause."
     )
     cluster: Text | None = Field(
         None, description="The column that ties rows together, such as a family or a school."
@@ -61,21 +54,13 @@ class CompareKeys(Check[Any]):
             return None
         return abs(self.in_units(self.matters))
 
-    @property
-    def asks_why_matters(self) -> bool:
-        return bool(self.within) and self.adjusted is None
-
-    def leads_adjusted(self, setting: Setting) -> bool:
-        wanted = setting.asks_why if self.adjusted is None else self.adjusted
-        return bool(self.within) and wanted and not self.method
-
     def needs(self) -> tuple[Need, ...]:
         needs = [Need("pairs", column, "number") for column in self.pairs]
         several = len(self.value) > 1
         needs += [Need("value", column, "number", may_be_blank=several) for column in self.value]
         if self.group:
             needs += [Need("group", self.group, "label", self.groups, (), "groups", splits=True)]
-        needs += [Need("within", column, "label") for column in self.within]
+        needs += self.subgroup_needs()
         return (*needs, *([Need("cluster", self.cluster, "label")] if self.cluster else []))
 
     def mistakes(self) -> Iterator[Problem]:
@@ -86,7 +71,7 @@ class CompareKeys(Check[Any]):
             yield Problem("it is not clear what to compare.", remedy)
             return
         if self.groups or self.pairs:
-            yield from self.uncalled((*self.groups, *self.pairs, *self.within))
+            yield from self.uncalled((*self.groups, *self.pairs))
         for key in ("value", "groups", "pairs"):
             names = getattr(self, key)
             if len(set(map(fold, names))) < len(names):
@@ -95,8 +80,7 @@ class CompareKeys(Check[Any]):
             key = "pairs" if self.pairs else "groups"
             yield Problem(f'"{key}" needs two names.', "Write it like [first, second].", (key,))
         if self.group and not self.groups and self.direction:
-            remedy = 'Add "groups: [A, B]", with the one that the claim is about first.'
-            yield Problem("it is not clear which group comes first.", remedy, ("group",))
+            yield WHICH_FIRST
         for key in () if self.group else ("groups", "within"):
             if getattr(self, key):
                 yield Problem(f'"{key}" needs a "group" column.', "Remove it.", (key,))
@@ -107,7 +91,7 @@ class CompareKeys(Check[Any]):
             remedy = 'Use the mean, or give each subgroup a check of its own with "where".'
             yield Problem("only means can be compared within subgroups.", remedy, ("within",))
         if self.adjusted and not self.within:
-            yield Problem("there are no subgroups to adjust for.", 'Add "within".', ("adjusted",))
+            yield no_subgroups("adjusted")
 
     @classmethod
     def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:

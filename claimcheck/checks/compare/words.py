@@ -26,7 +26,7 @@ def sides_of(check: CompareKeys, samples: Samples, setting: Setting) -> tuple[Si
         own = label(check, samples, setting.say) or setting.say("compare.the_values")
         fixed = setting.say("compare.the_benchmark")
         return Side(name=samples.column, words=own), Side(name="benchmark", words=fixed)
-    sides = check.sides(samples.names, check.group, setting)
+    sides = check.sides(samples.names, setting)
     if not check.pairs:
         return sides
     return tuple(
@@ -52,14 +52,12 @@ def voice(check: CompareKeys, samples: Samples, main: Measured, setting: Setting
         label=label(check, samples, setting.say),
         statistic=check.statistic,
         levels=levels,
-        sizes=[len(values) for values in samples.shown],
         paired=bool(check.pairs),
         benchmark=bool(check.benchmark),
         cluster=check.cluster
         and (setting.say("check.measure", column=check.cluster) or check.cluster),
         clustered=bool(check.cluster) and not (samples.rows and samples.rows.keeps_rows),
-        within=check.subgroup_words(check.within, setting.say),
-        alpha=setting.thresholds.chance,
+        within=check.subgroup_words(setting.say),
     )
 
 

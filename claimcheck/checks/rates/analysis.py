@@ -16,8 +16,9 @@ def default_method(check: RatesKeys, counts: Counts, setting: Setting) -> str:
     """With a margin, the score test, unless on counts this small it would cry wolf."""
     if not check.margin:
         return "fisher"
-    limits, rate = setting.thresholds, _false_alarms(check, "miettinen_nurminen", counts, setting)
-    unsafe = rate is not None and rate > limits.chance * limits.false_alarm_excess
+    unsafe = setting.thresholds.cries_wolf(
+        _false_alarms(check, "miettinen_nurminen", counts, setting)
+    )
     exact = unsafe and p_value(check, "unconditional", counts) is not None
     return "unconditional" if exact else "miettinen_nurminen"
 

@@ -9,6 +9,7 @@ from scipy import special
 from claimcheck.checks.common import charts
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.rates.keys import RatesKeys
+from claimcheck.checks.rates.words import axis_times
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Bars, Estimate, Figure, Icons, Intervals, Mark
 from claimcheck.model.findings import Phrasing
@@ -55,7 +56,7 @@ def against_margin(
         alt=say("rates.chart.margin.alt", gap=gap, **values),
         note=say("rates.chart.margin.note", **values),
         axis=say("chart.gap_axis"),
-        times=charts.times(say),
+        times=axis_times(check, counts),
         rows=(Estimate(label=label, value=gap, low=low, high=high, text=text, accent=True),),
         marks=(
             Mark(value=0, label=say("chart.no_gap")),
@@ -72,7 +73,9 @@ def further(
     if main.method == "fisher":
         extreme = two_rates.fisher_tails(chances) <= main.test.p * (1 + 1e-9)
         gaps = possible / n - (events - possible) / m
-        yield from charts.by_chance(gaps, extreme, counts.gap, say, chances)
+        yield from charts.by_chance(
+            gaps, extreme, counts.gap, say, axis_times(check, counts), chances
+        )
     # A rate that would round to no square at all cannot be shown this way.
     if min((rate for rate in (counts.a / n, counts.c / m) if rate), default=0) >= 0.001:
         values = {"first": counts.a / n, "second": counts.c / m}

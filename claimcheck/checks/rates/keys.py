@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from claimcheck.checks.common.check import Check, Setting
+from claimcheck.checks.common.check import Setting
+from claimcheck.checks.common.grouped import WHICH_FIRST, GroupedCheck, no_subgroups
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import DIGITS, Keyword, Several, Text, fold, plain_digits
 from claimcheck.model.errors import Problem
@@ -28,7 +29,7 @@ def typed_counts(text: str) -> tuple[float, float] | None:
     return (float(plain_digits(found[1])), float(plain_digits(found[2]))) if found else None
 
 
-class RatesKeys(Check[Any]):
+class RatesKeys(GroupedCheck):
     quantity_names = ("ratio", "difference", "odds_ratio", "first", "second")
     methods = (*(DIFFERENCE_TESTS | MARGIN_TESTS), "unconditional", "mantel_haenszel")
     method_aliases: ClassVar[dict[str, str]] = {
@@ -38,23 +39,16 @@ class RatesKeys(Check[Any]):
         **dict.fromkeys(("exact", "fisher_exact"), "fisher"),
         **dict.fromkeys(("mh", "cmh"), "mantel_haenszel"),
     }
-    rival_ids = ("third_factor", "selection", "recording")
-    analysis_keys = ("method", "adjusted")
 
     groups: dict[str, str] | tuple[str, ...] = Field(
         (),
         description="Two groups with their counts, `{A: 68/855, B: 67/956}`, "
         "or two labels in the `group` column, `[A, B]`.",
     )
-    group: Text | None = Field(None, description="The column that names each row's group.")
     events: Text | None = Field(None, description="The column of event counts.")
     total: Text | None = Field(None, description="The column of totals.")
     outcome: Text | None = Field(None, description="With a row a person: the outcome's column.")
     event: Several[Text] = Field((), description="The label in `outcome` that counts as an event.")
-    within: Several[Text] = Field((), description="Columns of subgroups: compare like with like.")
-    adjusted: bool | None = Field(
-        None, description="Lead with the gap within subgroups? Default: only for a cause."
-    )
     no_worse_than: Amount | None = Field(
         None, description="A margin such as `3 points`. Replaces `expect`."
     )
@@ -91,14 +85,8 @@ class RatesKeys(Check[Any]):
     def needs_direction(self) -> bool:
         return self.no_worse_than is None
 
-    @property
-    def asks_why_matters(self) -> bool:
-        return bool(self.within) and self.adjusted is None
-
     def leads_adjusted(self, setting: Setting) -> bool:
-        if self.method:
-            return self.method == "mantel_haenszel"
-        return bool(self.within) and (setting.asks_why if self.adjusted is None else self.adjusted)
+        return self.method == "mantel_haenszel" or super().leads_adjusted(setting)
 
     @property
     def source_fork(self) -> str | None:
@@ -119,14 +107,14 @@ class RatesKeys(Check[Any]):
                 Need(key, getattr(self, key), "count", weighs=key == "total")
                 for key in ("events", "total")
             ]
-        return (group, *counts, *(Need("within", column, "label") for column in self.within))
+        return (group, *counts, *self.subgroup_needs())
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
         yield from (
             self._typed_mistakes() if isinstance(self.groups, dict) else self._table_mistakes()
         )
-        yield from self.uncalled((*self.groups, *self.within)) if self.groups else ()
+        yield from self.uncalled(tuple(self.groups)) if self.groups else ()
         named = " ".join(filter(None, (self.label, self.events, self.outcome, *self.event)))
         if self.no_worse_than and "better" not in self.model_fields_set and _GOOD.search(named):
             cause = "a margin takes the events to be bad ones, but these sound good."
@@ -143,11 +131,8 @@ class RatesKeys(Check[Any]):
             yield Problem(cause, 'Write the margin like "3 points".', ("no_worse_than",))
         elif self.no_worse_than and self.expect:
             yield Problem('"no_worse_than" replaces "expect".', "Remove one.", ("expect",))
-        elif (self.method == "mantel_haenszel" and not self.within) or (
-            self.adjusted and not self.within
-        ):
-            key = "adjusted" if self.adjusted else "method"
-            yield Problem("there are no subgroups to adjust for.", 'Add "within".', (key,))
+        elif not self.within and (self.adjusted or self.method == "mantel_haenszel"):
+            yield no_subgroups("adjusted" if self.adjusted else "method")
         elif self.source_fork in (DIFFERENCE_TESTS.keys() ^ MARGIN_TESTS.keys()):
             usable = MARGIN_TESTS if self.margin else DIFFERENCE_TESTS
             if self.source_fork not in usable:
@@ -179,8 +164,7 @@ class RatesKeys(Check[Any]):
             remedy = 'Give "events" and "total", or with a row a person "outcome" and "event".'
             yield Problem("it is not clear what to count.", remedy, ("group",))
         if not self.groups and (self.direction or self.no_worse_than):
-            remedy = 'Add "groups: [A, B]", with the one that the claim is about first.'
-            yield Problem("it is not clear which group comes first.", remedy, ("group",))
+            yield WHICH_FIRST
 
     @classmethod
     def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:

@@ -12,7 +12,7 @@ from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure
 from claimcheck.model.findings import Fact, Finding, Fork, Role
 from claimcheck.stats import rate_tests, two_rates
-from claimcheck.stats.estimate import LEVEL, Range
+from claimcheck.stats.estimate import LEVEL, Range, excludes_zero
 from claimcheck.stats.two_rates import Counts
 
 _ROLES: dict[str, Role] = {"ratio": "ratio", "difference": "points", "odds_ratio": "odds_ratio"}
@@ -29,13 +29,14 @@ def report(
     )
     split = by_subgroup.split(check, data) if data.strata else None
     flip = neighbours.flip(check, data, main, setting, say)
+    times = words.axis_times(check, counts)
     leading: list[Figure] = [
         *(
             [charts.against_margin(check, counts, main, outcome, setting, say)]
             if check.margin
             else []
         ),
-        *([subgroups.chart(split, forks, outcome, say, "rates.gap")] if split else []),
+        *([subgroups.chart(split, forks, outcome, say, "rates.gap", times)] if split else []),
     ]
     figures = (
         *(leading or [charts.bars(counts, phrasing, say)]),
@@ -51,7 +52,7 @@ def report(
         "forks": forks,
         "rows": RowCount(read=2, used=2),
         "label": words.label(check, say),
-        "sides": check.sides(data.names, check.group, setting),
+        "sides": check.sides(data.names, setting),
         "facts": tuple(_facts(check, data, say)),
         "margin": check.margin or None,
         "bayes_factors": belief.bayes_factors(check, counts, main, say),
@@ -102,8 +103,7 @@ def _flags(check: RatesKeys, data: Tally, main: Measured, say: Say) -> Iterator[
         )
     if data.rows_added:
         yield Flag(code="rows_added", text=say("rates.flags.rows_added", rows=data.rows_added))
-    excludes_zero = (test.low or 0) * (test.high or 0) > 0
-    if not check.margin and excludes_zero != (test.p <= LEVEL):
+    if not check.margin and excludes_zero(test) != (test.p <= LEVEL):
         yield Flag(code="borderline", text=say("rates.flags.borderline"))
 
 

@@ -8,6 +8,7 @@ from claimcheck.checks.rates.keys import RatesKeys
 from claimcheck.checks.rates.tally import Tally
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Phrasing
+from claimcheck.stats.two_rates import Counts
 
 
 def label(check: RatesKeys, say: Say) -> str:
@@ -16,16 +17,24 @@ def label(check: RatesKeys, say: Say) -> str:
     return check.label or next(filter(None, found), "")
 
 
+def out_of(check: RatesKeys, counts: Counts) -> int | None:
+    """Percentages with leading zeros are hard to read, so rare events are given per 100,000."""
+    highest = max(counts.a / counts.n, counts.c / counts.m)
+    return check.out_of or (100_000 if 0 < highest < 0.003 and not check.margin else None)
+
+
+def axis_times(check: RatesKeys, counts: Counts) -> int:
+    """What a gap is multiplied by on an axis, to be in the units that the sentences use."""
+    return out_of(check, counts) or 100
+
+
 def voice(check: RatesKeys, data: Tally, main: Measured, setting: Setting) -> Say:
     counts = data.counts
-    highest = max(counts.a / counts.n, counts.c / counts.m)
-    # Percentages with leading zeros are hard to read, so rare events are given per 100,000.
-    out_of = check.out_of or (100_000 if 0 < highest < 0.003 and not check.margin else None)
-    sides = [side.words for side in check.sides(data.names, check.group, setting)]
+    sides = [side.words for side in check.sides(data.names, setting)]
     return partial(
         setting.say,
         style={
-            "out_of": out_of,
+            "out_of": out_of(check, counts),
             "yardstick": max(abs(counts.gap), main.test.se or 0),
             "in_points": True,
         },
@@ -35,10 +44,9 @@ def voice(check: RatesKeys, data: Tally, main: Measured, setting: Setting) -> Sa
         rate=setting.say("rates.rate", label=label(check, setting.say)),
         events=[counts.a, counts.c],
         totals=[counts.n, counts.m],
-        within=check.subgroup_words(check.within, setting.say),
+        within=check.subgroup_words(setting.say),
         margin=check.margin,
         worse="lower" if check.better == "higher" else "higher",
-        alpha=setting.thresholds.chance,
     )
 
 
