@@ -1,5 +1,6 @@
 """The report as one web page: the story, with each remark beside its paragraph."""
 
+import os
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -8,21 +9,16 @@ from typing import Any
 from claimcheck.draft.report import Report
 from claimcheck.language.sentences import PARAGRAPH
 from claimcheck.model.errors import InputError, Problem
+from claimcheck.pipeline.output import write_whole
 
 Found = dict[str, Any]
 
 
 def write_page(report: Report, path: Path, *, story: Path) -> None:
-    remedy = "Give --html the name of a new file, such as story.html."
-    page = as_page(report)
-    try:
-        if path.exists() and path.samefile(story):
-            raise InputError(Problem("the page would replace the story.", remedy, place=str(path)))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        cause = f"the page cannot be written: {error.strerror}."
-        raise InputError(Problem(cause, remedy, place=str(path))) from None
+    if os.path.exists(path) and path.samefile(story):  # noqa: PTH110  (never raises)
+        remedy = "Give --html the name of a new file, such as story.html."
+        raise InputError(Problem("the page would replace the story.", remedy, place=str(path)))
+    write_whole(path.parent, {path.name: as_page(report).encode(errors="replace")})
 
 
 def as_page(report: Report) -> str:

@@ -31,7 +31,8 @@ def write_whole(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     except OSError as error:
         cause = f"the files cannot be written ({error.strerror or error})."
         remedy = "Close any that are open in another program, or choose another folder."
-        raise InputError(Problem(cause, remedy, place=str(folder))) from None
+        place = folder.joinpath(*files) if len(files) == 1 else folder
+        raise InputError(Problem(cause, remedy, place=str(place))) from None
     return [folder / name for name in files]
 
 
