@@ -1,0 +1,75 @@
+"""The series engine, against the same model worked out with full covariance matrices."""
+
+import numpy as np
+import pytest
+from scipy import integrate, stats
+
+from claimcheck.stats import series
+
+
+def by_matrices(y, x, at):
+    """Weights and t distributions of the last coefficient, by generalised least squares."""
+    df, rows = len(y) - x.shape[1], []
+    for phi in np.linspace(-1, 1, 801)[1::2]:
+        inverse = np.linalg.inv(phi ** np.abs(at[:, None] - at).astype(int))
+        variance = np.linalg.inv(x.T @ inverse @ x)
+        beta = variance @ x.T @ inverse @ y
+        rss = (y - x @ beta) @ inverse @ (y - x @ beta)
+        log = np.linalg.slogdet(inverse)[1] + np.linalg.slogdet(variance)[1] - df * np.log(rss)
+        rows.append((np.exp(log / 2), beta[-1], np.sqrt(variance[-1, -1] * rss / df)))
+    weights, centres, errors = np.array(rows).T
+    return weights / weights.sum(), stats.t(df, centres, errors)
+
+
+@pytest.fixture(scope="module")
+def gappy():
+    at = np.delete(np.arange(30.0), [3, 4, 11, 20, 21, 22])
+    after = (at >= 15) * 1.0
+    y = 0.1 * at + 1.5 * after + np.random.default_rng(1).normal(size=len(at))
+    x = np.column_stack([np.ones(len(at)), at, after])
+    return series.fit(y, after, [at], at, walk=0), *by_matrices(y, x, at)
+
+
+def test_p_and_limits_match_generalised_least_squares(gappy):
+    fit, weights, each = gappy
+    found = fit.tested()
+    assert found.p == pytest.approx(2 * weights @ each.cdf(0), rel=0.01)
+    assert weights @ each.cdf(found.low) == pytest.approx(0.025, abs=2e-4)
+    assert weights @ each.cdf(found.high) == pytest.approx(0.975, abs=2e-4)
+
+
+def test_bayes_factor_matches_quadrature(gappy):
+    fit, weights, each = gappy
+    effects = np.linspace(0, 15, 1501)
+    density = each.pdf(effects[:, None]) @ weights
+    area = integrate.simpson(density * stats.halfcauchy.pdf(effects, scale=0.7), x=effects)
+    assert 10 ** fit.factor(0.7, 1, unit=1) == pytest.approx(area / density[0], rel=0.01)
+    up, down, either = (10 ** fit.factor(0.7, side) for side in (1, -1, 0))
+    assert (up + down) / 2 == pytest.approx(either)
+
+
+def test_plain_is_least_squares():
+    t, y = np.arange(1990.0, 2010), np.random.default_rng(2).normal(size=20)
+    plain, line = series.fit(y, t).plain, stats.linregress(t, y)
+    assert (plain.value, plain.se, plain.p) == pytest.approx((line.slope, line.stderr, line.pvalue))
+
+
+@pytest.mark.parametrize(("times", "plus"), [(1e-9, 0), (1e12, 0), (1, 1e8), (-1, 0)])
+def test_units_do_not_matter(times, plus):
+    t = np.arange(25.0)
+    y = 0.1 * t + np.random.default_rng(3).normal(size=25)
+    usual, other = series.fit(y, t), series.fit(y * times + plus, t + 2000)
+    assert (other.p, other.value / times) == pytest.approx((usual.p, usual.value), rel=1e-5)
+    assert other.factor(0.7) == pytest.approx(usual.factor(0.7), abs=1e-4)
+
+
+def test_degenerate_series():
+    t = np.arange(8.0)
+    flat, line = series.fit(np.full(8, 0.3), t), series.fit(0.1 * t, t)
+    assert (flat.value, flat.p) == (0, pytest.approx(1, abs=1e-3))
+    assert line.value == pytest.approx(0.1) and line.p < 1e-9
+    assert np.isfinite([flat.factor(0.7), line.factor(0.7, -1)]).all()
+    assert series.fit(0.1 * t, t, least_spread=1).p > 0.5
+    assert series.fit(t[:2], t[:2]) is None
+    assert series.fit(t**2, 2 * t + 1, [t]) is None
+    assert series.fit(t**2, t, [np.zeros(8), np.ones(8)]).df == 6
