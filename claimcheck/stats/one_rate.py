@@ -1,0 +1,104 @@
+"""Shares from one sample: against a fixed figure, and against each other.
+
+Counts need not be whole, since a weighted sample is worth a fractional number of interviews.
+"""
+
+import math
+
+from scipy import special
+
+from claimcheck.stats.estimate import LEVEL, Range, Tested, Z, boundary, valid_p
+
+_TIE = 1e-7
+
+
+def normal_tested(value: float, se: float) -> Tested:
+    """The z-test of an estimate whose standard error is known."""
+    p = valid_p(2 * special.ndtr(-abs(value) / se))
+    return Tested(value, p, value - Z * se, value + Z * se, se)
+
+
+def at_least(events: float, total: float, share: float) -> float:
+    """The binomial's upper tail, found directly: one minus the rest loses a small tail."""
+    if events <= 0 or events > total:
+        return float(events <= 0)
+    return float(special.betainc(events, total - events + 1, share))
+
+
+def binomial_test(events: int, total: int, share: float) -> float:
+    """The exact two-sided p: the chance of a count no likelier than this one, as in R."""
+    if events < total * share:
+        events, share = total - events, 1 - share
+
+    def log_chance(count: int) -> float:
+        ways = -special.betaln(count + 1, total - count + 1)
+        return float(ways + special.xlogy(count, share) + special.xlog1py(total - count, -share))
+
+    # The chances rise up to the mean, so the other tail's edge is found by halving.
+    seen, inside, outside = (
+        log_chance(events) + _TIE,
+        -1,
+        min(math.floor(total * share) + 1, events),
+    )
+    while outside - inside > 1:
+        middle = (inside + outside) // 2
+        inside, outside = (middle, outside) if log_chance(middle) <= seen else (inside, middle)
+    return valid_p(at_least(events, total, share) + at_least(total - inside, total, 1 - share))
+
+
+def lead_score(first: float, second: float, size: float, lead: float) -> float:
+    """The score statistic for one answer's share exceeding another's by `lead` (Tango 1998)."""
+    b = -first - second + (2 - first + second) * lead
+    behind = (math.sqrt(max(b * b + 8 * second * lead * (1 - lead), 0)) - b) / 4
+    variance = (2 * behind + lead * (1 - lead)) / size
+    return (first - second - lead) / math.sqrt(max(variance, 1e-300))
+
+
+def lead_error(first: float, second: float, size: float) -> float:
+    """The standard error of a lead. One share's gain is the other's loss, which widens it."""
+    return math.sqrt(max(first + second - (first - second) ** 2, 0) / size)
+
+
+def lead_tested(first: float, second: float, size: float) -> Tested:
+    """Is one answer ahead of another in the same sample? The score test, with its limits."""
+    lead = first - second
+    low, high = (
+        boundary(lambda gap: abs(lead_score(first, second, size, gap)) < Z, lead, end)
+        for end in (-1.0, 1.0)
+    )
+    p = valid_p(2 * special.ndtr(-abs(lead_score(first, second, size, 0))))
+    return Tested(lead, p, low, high, (high - low) / (2 * Z))
+
+
+def count_ratio(later: int, earlier: int, exposure: float = 1.0) -> Range | None:
+    """The exact limits of a ratio of Poisson counts, each over its exposure; None over zero."""
+    if not earlier:
+        return None
+    low = special.betaincinv(later, earlier + 1, LEVEL / 2) if later else 0.0
+    high = special.betaincinv(later + 1, earlier, 1 - LEVEL / 2)
+    low, high = (float(share / (1 - share)) / exposure for share in (low, high))
+    return Range(later / earlier / exposure, low, high)
+
+
+def share_factor(
+    events: float, total: float, benchmark: float, weight: float, direction: int = 0
+) -> float:
+    """log10 of the Bayes factor for a share that is not `benchmark`, against one that is.
+
+    The prior is a beta centred on the benchmark and worth `weight` interviews.
+    """
+    a, b, others = weight * benchmark, weight * (1 - benchmark), total - events
+    log = special.betaln(a + events, b + others) - special.betaln(a, b)
+    log -= special.xlogy(events, benchmark) + special.xlog1py(others, -benchmark)
+    if direction < 0:
+        a, b, events, others, benchmark = b, a, others, events, 1 - benchmark
+    if direction:
+        after = float(special.betainc(b + others, a + events, 1 - benchmark))
+        before = float(special.betainc(b, a, 1 - benchmark))
+        if after < 1e-290:
+            # Far into the wrong tail the likelihood falls away exponentially from the benchmark.
+            density = (a - 1) * math.log(benchmark) + (b - 1) * math.log1p(-benchmark)
+            slope = others / (1 - benchmark) - events / benchmark
+            return float(density - special.betaln(a, b) - math.log(slope * before)) / math.log(10)
+        log += math.log(after / before)
+    return float(log) / math.log(10)
