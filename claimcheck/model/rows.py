@@ -43,12 +43,16 @@ class Need:
 
 @dataclass(frozen=True)
 class Request:
-    """The rows that one check wants. `path` is the check's place in the casefile."""
+    """The rows that one check wants. `path` is the check's place in the casefile.
+
+    `among` narrows nothing: the rows that meet it are marked in `Rows.among`.
+    """
 
     table: str | None
     needs: tuple[Need, ...]
     where: Where = field(default_factory=dict)
     path: KeyPath = ()
+    among: Where = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -94,3 +98,4 @@ class Rows:
     flags: tuple[Flag, ...] = ()
     periods: Mapping[str, Periods] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
+    among: NDArray[np.bool_] | None = None

@@ -103,7 +103,7 @@ class Shelf:
         return (by_file | self._slots).get(label_key(name))
 
     def select(self, request: Request) -> Rows:
-        key = repr((request.table, request.needs, request.where))
+        key = repr((request.table, request.needs, request.where, request.among))
         if key not in self._selected:
             slot = self._slot(request.table, request.path)
             wanted = slot.wanted | _wanted_by(request)
@@ -172,4 +172,4 @@ class Shelf:
 def _wanted_by(request: Request) -> Wanted:
     names = frozenset(need.column for need in request.needs)
     as_text = frozenset(n.column for n in request.needs if n.type in ("label", "date"))
-    return Wanted(names, as_text) | wanted_by_where(request.where)
+    return Wanted(names, as_text) | wanted_by_where(request.where) | wanted_by_where(request.among)

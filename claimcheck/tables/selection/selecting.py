@@ -1,8 +1,9 @@
 """The rows that one check asked for, typed, with an account of every row left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -70,9 +71,26 @@ class Selector:
         belonging = ledger.kept.copy()
         for use in uses:
             ledger.flags += gaps.leave_out_gaps(ledger, use, self.thresholds)
+        marks = self._mark(ledger, request) if request.among else None
         _refuse_if_empty(ledger, uses, request.path)
         flags = [*self.table.flags, *ledger.flags, *audit.of_selection(ledger, uses, belonging)]
-        return rows_of(self.name, ledger, uses, self._confirmed(flags))
+        rows = rows_of(self.name, ledger, uses, self._confirmed(flags))
+        return rows if marks is None else replace(rows, among=marks[ledger.kept])
+
+    def _mark(self, ledger: Ledger, request: Request) -> Mask:
+        """The rows that meet `among`. One with no value to tell by is not a "no": it is lost."""
+        marks = picked(self.table, request.among, ledger.kept, (*request.path, "among"))
+        ledger.flags += doubts(
+            ledger, {n: t for n, t in request.among.items() if t.one_of}, ledger.kept
+        )
+        for name, test in request.among.items():
+            column = self.table.column(name, ())
+            ordered: Literal["date", "number"] = "date" if column.kind == "date" else "number"
+            need = Need("among", name, ordered if test.start or test.end else "label")
+            named = [label for _, label in labels_listed(self.table, {name: test})]
+            use = Use(need, column, must_hold=[named])
+            ledger.flags += gaps.leave_out_gaps(ledger, use, self.thresholds)
+        return marks
 
     def _apply_where(self, ledger: Ledger, request: Request) -> None:
         if request.where:
