@@ -27,7 +27,8 @@ class Need:
 
     A `date` is any period: a day, week, month, quarter, year or fiscal year. Its `must_hold`
     names periods as the casefile typed them, and `Periods.named` gives their first days. Where
-    years and months share a column, they also choose between the two.
+    years and months share a column, they also choose between the two. With `or_number`, a column of
+    plain numbers (weeks 1 to 30) is read as a `number` instead.
     """
 
     key: str
@@ -39,6 +40,7 @@ class Need:
     splits: bool = False
     may_be_blank: bool = False
     weighs: bool = False
+    or_number: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,11 +75,13 @@ class Periods:
 
     `grain` is the step between periods, so the first of each month is `month`. `spellings` gives
     each period as the table wrote it (`2019/20`), and `named` each of the need's `must_hold`.
+    `ends` gives the day after each of those.
     """
 
     grain: Grain
     spellings: Mapping[np.datetime64, str]
     named: Mapping[str, np.datetime64]
+    ends: Mapping[str, np.datetime64] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

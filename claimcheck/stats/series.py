@@ -20,7 +20,7 @@ WALK = 0.0
 
 # Closer together near 1, where a long daily series needs them. The last is the random walk.
 _EDGES = -np.cos(np.linspace(0, math.pi, 121))
-_PHI = np.append((_EDGES[1:] + _EDGES[:-1]) / 2, 1 - 1e-9)
+PHI = np.append((_EDGES[1:] + _EDGES[:-1]) / 2, 1 - 1e-9)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Fit:
     """The standard deviation of the series around `fitted`."""
     unit: float
     """An effect that moves the series by one `spread` over the term's whole range."""
+    noise: Floats
+    """The standard deviation of the noise at each φ."""
+    evidence: float
+    """The log of the restricted likelihood, which compares designs with as many terms."""
 
     @property
     def value(self) -> float:
@@ -47,7 +51,7 @@ class Fit:
 
     @property
     def phi(self) -> float:
-        return float(self.weights @ _PHI)
+        return float(self.weights @ PHI)
 
     @property
     def p(self) -> float:
@@ -142,6 +146,8 @@ def fit(
         fitted=y - left,
         spread=spread,
         unit=max(spread, least_spread) / float(np.ptp(column)),
+        noise=spread * root[:, -1, -1] / math.sqrt(df),
+        evidence=float(math.log(weights.sum()) + likelihood.max() - df * math.log(spread)),
     )
 
 
@@ -174,12 +180,12 @@ def _whitened(columns: Floats, at: Floats | None) -> tuple[Floats, Floats]:
     whole = (np.abs(steps - steps.round()) < TIE) & (steps < 32)
     # Odd lengths are rounded, by under 5%, so that there are few of them.
     steps = np.where(whole, steps.round(), np.exp(np.log(steps).round(1)))
-    products = np.tile(np.outer(columns[0], columns[0]), (len(_PHI), 1, 1))
-    log_scale = np.zeros(len(_PHI))
+    products = np.tile(np.outer(columns[0], columns[0]), (len(PHI), 1, 1))
+    log_scale = np.zeros(len(PHI))
     changes = np.diff(columns, axis=0)
     for step in np.unique(steps):
         change, earlier = changes[steps == step], columns[:-1][steps == step]
-        rho = np.abs(_PHI) ** step * np.where(_PHI < 0, math.cos(math.pi * step), 1)
+        rho = np.abs(PHI) ** step * np.where(PHI < 0, math.cos(math.pi * step), 1)
         # Written in changes, which stay accurate as φ nears 1.
         fade, cross = (1 - rho)[:, None, None], change.T @ earlier
         sums = change.T @ change + fade * (cross + cross.T) + fade**2 * (earlier.T @ earlier)

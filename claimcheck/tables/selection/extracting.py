@@ -106,6 +106,7 @@ def periods_of(use: Use, kept: Mask) -> Periods:
         grain=_step(sorted(held)),
         spellings={np.datetime64(period.start): held[period] for period in sorted(held)},
         named={word: np.datetime64(period.start) for word, period in use.periods.items()},
+        ends={word: np.datetime64(period.end) for word, period in use.periods.items()},
     )
 
 

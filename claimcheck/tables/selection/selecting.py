@@ -138,6 +138,8 @@ class Selector:
 def _use(table: Table, need: Need, path: KeyPath) -> Use:
     column = table.column(need.column, (*path, need.key))
     here = (*path, need.labels_key or need.key)
+    if need.or_number and _counts_time(column):
+        return Use(replace(need, type="number", must_hold=()), column)
     if need.type == "date":
         periods = {word: period_called(column, word) for word in need.must_hold}
         for word in (word for word, period in periods.items() if not period):
@@ -152,6 +154,14 @@ def _use(table: Table, need: Need, path: KeyPath) -> Use:
         cause = f"{listed(map(quoted, need.only))} name the same rows of {quoted(column.name)}."
         raise InputError(Problem(cause, "Name each group once.", here))
     return Use(need, column, only, found[len(need.only) :])
+
+
+def _counts_time(column: Column) -> bool:
+    """Is it 1, 2, 3 or 1958.2, rather than years with a slip among them?"""
+    no_date = column.as_dates.states[column.spelt.codes] == State.UNREADABLE
+    numbers = column.numbers[0][no_date]
+    # Five digits are a spreadsheet's count of days, which has a message of its own.
+    return bool(no_date.mean() > 0.4 and np.mean(np.abs(numbers) < 20_000) > 0.8)
 
 
 def cell_faults(use: Use, among: Mask) -> list[Problem]:

@@ -1,0 +1,202 @@
+"""The keys of every kind that follows one figure over time, and how its rows become a series."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from claimcheck.checks.common.check import Check, Setting
+from claimcheck.checks.common.clock import Clock, time_need
+from claimcheck.checks.common.series import Basis, Series
+from claimcheck.model.audit import Flag
+from claimcheck.model.base import Keyword, Say, Text, keyword
+from claimcheck.model.errors import InputError, Problem
+from claimcheck.model.rows import Need, Rows
+from claimcheck.stats.estimate import Codes, Floats
+
+MOST_PERIODS = 1_000_000
+_PER = re.compile(
+    r"(?i)\b(per[ -](?!cent|year|month|week|day|decade|quarter|annum)\w|rates?\b(?! of (inf|gro))"
+    r"|a head\b|for every\b|(relative to|(adjust|allow|account)\w* for) (the )?population)"
+)
+_REAL = re.compile(
+    r"(?i)\b(real[ -]terms|inflation[ -]adjusted|purchasing power"
+    r"|real (wages?|pay|incomes?|earnings|spending|funding|value|prices?|cuts?|growth|gdp)"
+    r"|(after|(adjust|allow|account)\w* for|than|with|outpac\w+|outstrip\w+) inflation"
+    r"|(constant|today['’]s) (prices|money|dollars|pounds|euros))"
+)
+
+
+class TimelineCheck(Check[Any]):
+    """A kind adds its own keys for periods, such as `from`, and lists them in `named_periods`."""
+
+    rival_ids = ("recording_changed", "population_changed")
+
+    time: Text = Field(description="The column of years, quarters, months, dates or numbers.")
+    value: Text = Field(description="The column of figures.")
+    counts: bool = Field(False, description="`true` if the figures count events, such as crashes.")
+    per: Text | None = Field(None, description="A column to divide by, such as the population.")
+    price_index: Text | None = Field(None, description="A column of prices, to remove inflation.")
+    adjusted: Keyword[Literal["raw", "per", "price_index", "both"]] | None = Field(
+        None,
+        description="`true` if the claim is about the figure per head or after inflation; `per` "
+        "or `price_index` for just one. Default: as the claim's words and number say.",
+    )
+
+    @field_validator("adjusted", mode="before")
+    @classmethod
+    def _yes_or_no(cls, typed: Any) -> Any:
+        answers = {"true": "both", "yes": "both", "false": "raw", "no": "raw"}
+        return answers.get(keyword(str(typed)), typed)
+
+    def named_periods(self) -> tuple[str | None, ...]:
+        return ()
+
+    def needs(self) -> tuple[Need, ...]:
+        whole = self.counts and self.scale == 1
+        divisors = [(key, getattr(self, key)) for key in ("per", "price_index")]
+        return (
+            time_need(self.time, *self.named_periods()),
+            Need("value", self.value, "count" if whole else "number"),
+            *(Need(key, column, "number") for key, column in divisors if column),
+        )
+
+    def mistakes(self) -> Iterator[Problem]:
+        yield from super().mistakes()
+        for key in ("value", "per", "price_index"):
+            if getattr(self, key) == self.time:
+                yield Problem(f'"{key}" and "time" are the same column.', "Change one.", (key,))
+        given = {"raw": True, "per": self.per, "price_index": self.price_index}
+        if self.adjusted and not given.get(self.adjusted, self.per or self.price_index):
+            remedy = 'Name a column under "per" or "price_index".'
+            yield Problem("there is nothing to adjust by.", remedy, ("adjusted",))
+        if self.out_of and not self.per:
+            yield Problem('"out_of" needs a column to divide by.', 'Add "per".', ("out_of",))
+        if self.counts and self.price_index:
+            remedy = 'Remove "price_index", or "counts" if these are sums of money.'
+            yield Problem("counts of events have no prices.", remedy, ("price_index",))
+        if self.counts and self.combine == "mean":
+            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
+
+    def series(self, rows: Rows | None, setting: Setting, least: int = 2) -> Series:
+        """Every period in the rows, on the raw basis. There must be `least` of them."""
+        assert rows is not None
+        clock, codes = Clock.of(rows, self.time)
+        require(clock, least, "time")
+        raw = self.by_period(rows, self.value, clock, codes, setting.say) * self.scale
+        if self.counts:
+            _refuse(raw < 0, clock, setting.say, "value", "a count cannot be negative")
+        per, prices = (
+            self._divisor(rows, key, clock, codes, setting.say) for key in ("per", "price_index")
+        )
+        small = per is not None and 0 < np.abs(raw / per).max() < 0.05
+        unit = self.unit or rows.units.get(self.value, "")
+        flags = []
+        if len(codes) > len(clock):
+            flags.append(_combined(self.combine, np.bincount(codes), clock, setting.say))
+        return Series(
+            clock,
+            raw,
+            per,
+            prices,
+            out_of=self.out_of or (100_000 if small else 1),
+            unit=setting.say("check.unit", unit=unit, column=self.value),
+            flags=tuple(flags),
+        )
+
+    def by_period(self, rows: Rows, column: str, clock: Clock, codes: Codes, say: Say) -> Floats:
+        """A column's figure for each period, by `combine` where a period has several rows."""
+        sizes = np.bincount(codes)
+        if sizes.max() > 1 and not self.combine:
+            at = int(np.argmax(sizes > 1))
+            first, second = rows.row_numbers[codes == at][:2]
+            cause = (
+                f"{clock.name(at, say)} has {sizes[at]:,} rows in {rows.origin}, "
+                f"starting with rows {first} and {second}."
+            )
+            remedy = 'Pick one series with "where", or add "combine: sum" or "combine: mean".'
+            raise InputError(Problem(cause, remedy, ("time",)))
+        totals = np.bincount(codes, rows.numbers[column])
+        return np.asarray(totals / sizes if self.combine == "mean" else totals, dtype=float)
+
+    def _divisor(self, rows: Rows, key: str, clock: Clock, codes: Codes, say: Say) -> Floats | None:
+        if not (column := getattr(self, key)):
+            return None
+        each = rows.numbers[column]
+        mean = np.bincount(codes, each) / np.bincount(codes)
+        # One population repeated on each of a period's rows is not to be added up.
+        shared = key == "price_index" or np.allclose(each, mean[codes], rtol=1e-12, atol=0)
+        divisor = mean if shared else self.by_period(rows, column, clock, codes, say)
+        _refuse(divisor <= 0, clock, say, key, f'"{column}" must be above zero to divide by')
+        return np.asarray(divisor, dtype=float)
+
+    def basis(
+        self, series: Series, claim: str, fits: Callable[[Series], bool] = lambda _: False
+    ) -> Basis:
+        """Which figure is the claim about? The raw one, unless its keys, words or number differ.
+
+        `fits` says whether the claimed number is right for the series on some basis.
+        """
+        if self.adjusted:
+            return self.adjusted if self.adjusted in series.bases else series.bases[-1]
+        words = f"{claim} {self.label or ''}"
+        per = bool(self.per and _PER.search(words))
+        if self.price_index and _REAL.search(words):
+            return "both" if per else "price_index"
+        if per:
+            return "per"
+        return next((basis for basis in series.bases if fits(series.on(basis))), "raw")
+
+    def speaking_of(self, series: Series, yardstick: float, setting: Setting) -> Say:
+        """`say`, knowing `label`, `subject` (with "per head"), `period` and the number style."""
+        label = self.label or setting.say("check.measure", column=self.value)
+        known = {
+            "basis": series.basis,
+            "label": label,
+            "per": self.per or "",
+            "out_of": series.out_of,
+            "period": series.clock.noun(setting.say),
+            "style": {"unit": series.unit, "yardstick": yardstick},
+        }
+        subject = setting.say("series.subject", **known)
+        return partial(setting.say, subject=subject, **known)
+
+    @classmethod
+    def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
+        values = [column.name for column in columns if column.type in ("number", "count")]
+        for time in [column.name for column in columns if column.type == "date"][:2]:
+            for value in values[:3]:
+                yield {"time": time, "value": value}
+                yield {"time": time, "value": value, "combine": "mean"}
+
+
+def require(clock: Clock, least: int, key: str) -> None:
+    """Refuses a series that is too short to check, or too long."""
+    if len(clock) < least:
+        cause = f"the check needs at least {least} periods, and has {len(clock)}."
+        raise InputError(Problem(cause, "Add more periods, or pick more rows.", (key,)))
+    if len(clock) > MOST_PERIODS:
+        cause = f"there are {len(clock):,} periods, and the most is {MOST_PERIODS:,}."
+        raise InputError(Problem(cause, "Add the figures up by day or month first.", (key,)))
+
+
+def _refuse(wrong: np.typing.NDArray[np.bool_], clock: Clock, say: Say, key: str, why: str) -> None:
+    if wrong.any():
+        cause = f"{why}. See the figure for {clock.name(int(wrong.argmax()), say)}."
+        raise InputError(Problem(cause, 'Correct it, or leave it out with "where".', (key,)))
+
+
+def _combined(how: str | None, sizes: Codes, clock: Clock, say: Say) -> Flag:
+    """A total over fewer rows can fall for that reason alone."""
+    text = say(
+        "series.flags.combined",
+        summed=how == "sum",
+        period=clock.noun(say),
+        fewest=sizes.min(),
+        most=sizes.max(),
+        thinnest=clock.name(int(sizes.argmin()), say),
+    )
+    return Flag(code="combined", text=text, severity="concern" if np.ptp(sizes) else "note")
