@@ -1,16 +1,40 @@
-"""Prints a page as a tagged PDF. WeasyPrint is imported only here, and only when asked."""
+"""Prints a page as PDF/A-3 and PDF/UA-1. WeasyPrint is imported only here, and only when asked."""
 
 import contextlib
 import io
 import re
 import sys
+import threading
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
 from claimcheck.render.fonts import font_faces, font_file
 
-_VARIANT = "pdf/ua-1"
+WITHOUT_PDF = " Or use --format html,json."
+_VARIANT = "pdf/a-3a"
+# WeasyPrint declares one standard. This declares the other, and describes its property as PDF/A
+# requires of any that it does not define (ISO 19005-3, 6.6.2.3).
+_ALSO_UA = b"""<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"
+ pdfuaid:part="1"/>
+<rdf:Description rdf:about="" xmlns:pdfaExtension="http://www.aiim.org/pdfa/ns/extension/"
+ xmlns:pdfaSchema="http://www.aiim.org/pdfa/ns/schema#"
+ xmlns:pdfaProperty="http://www.aiim.org/pdfa/ns/property#">
+<pdfaExtension:schemas><rdf:Bag><rdf:li rdf:parseType="Resource">
+<pdfaSchema:schema>PDF/UA identification</pdfaSchema:schema>
+<pdfaSchema:namespaceURI>http://www.aiim.org/pdfua/ns/id/</pdfaSchema:namespaceURI>
+<pdfaSchema:prefix>pdfuaid</pdfaSchema:prefix>
+<pdfaSchema:property><rdf:Seq><rdf:li rdf:parseType="Resource">
+<pdfaProperty:name>part</pdfaProperty:name>
+<pdfaProperty:valueType>Integer</pdfaProperty:valueType>
+<pdfaProperty:category>internal</pdfaProperty:category>
+<pdfaProperty:description>The part of ISO 14289 that is met</pdfaProperty:description>
+</rdf:li></rdf:Seq></pdfaSchema:property>
+</rdf:li></rdf:Bag></pdfaExtension:schemas></rdf:Description>
+"""
+# Pages share one set of fonts, and Pango's font maps are not safe across threads.
+_ONE_AT_A_TIME = threading.Lock()
 _DENSITY = re.compile(r'(class="summary density-)([0-3])')
 _REMEDIES = {
     "darwin": "Install it with `brew install pango`.",
@@ -31,7 +55,7 @@ def engine() -> tuple[Any, Any, Any, Any]:
     except OSError:
         remedy = _REMEDIES.get(sys.platform, _REMEDIES["linux"])
         cause = "The PDF was not made, because the Pango library is missing."
-        raise PdfUnavailableError(f"{cause} {remedy} Or use --format html,json.") from None
+        raise PdfUnavailableError(f"{cause} {remedy}{WITHOUT_PDF}") from None
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
@@ -47,13 +71,26 @@ def engine() -> tuple[Any, Any, Any, Any]:
     return weasyprint, fetcher, fonts, faces
 
 
-def print_page(html: str) -> bytes:
+def print_page(html: str, sources: Mapping[str, bytes] | None = None) -> bytes:
+    """`sources` are files to attach, by name."""
     weasyprint = engine()[0]
+    attached = [
+        weasyprint.Attachment(string=content, name=name, description=name, relationship="Source")
+        for name, content in sorted((sources or {}).items())
+    ]
     try:
-        return bytes(_fitted(html).write_pdf(pdf_variant=_VARIANT))
+        with _ONE_AT_A_TIME:
+            options = {"pdf_variant": _VARIANT, "attachments": attached, "finisher": _declare_ua}
+            return bytes(_fitted(html).write_pdf(**options))
     except weasyprint.urls.FatalURLFetchingError as error:
         cause = f"a template refers to something outside the memo ({error})."
         raise InputError(Problem(cause, "Embed it as a data: URI, or name it logo.svg.")) from None
+
+
+def _declare_ua(document: Any, pdf: Any) -> None:
+    """Validators read only the first RDF block, so the declaration has to go inside it."""
+    metadata = pdf.objects[int(pdf.catalog["Metadata"].split()[0])]
+    metadata.stream[0] = metadata.stream[0].replace(b"</rdf:RDF>", _ALSO_UA + b"</rdf:RDF>", 1)
 
 
 def _fitted(html: str) -> Any:
