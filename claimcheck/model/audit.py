@@ -48,3 +48,4 @@ class DataSource(Record):
     url: str | None = None
     retrieved: str | None = None
     reading: tuple[str, ...] = ()
+    publishable: bool = False

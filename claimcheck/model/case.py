@@ -125,6 +125,7 @@ class Case(Record):
     evidence: Several[Evidence] = Field((), max_length=200)
     questions: dict[Keyword[QuestionId], Answer] = {}
     comment: Several[Comment] = ()
+    notes: Several[Text] = ()
     stakes: Stakes | None = None
     seed: Whole = Field(1, ge=0, le=10**15)
     draws: Whole = Field(20_000, ge=99, le=1_000_000)

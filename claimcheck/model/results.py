@@ -9,8 +9,9 @@ from claimcheck.model.check_spec import Design
 from claimcheck.model.findings import Finding
 from claimcheck.model.remarks import Asserts, Rating
 from claimcheck.model.rules import Rules
+from claimcheck.model.sign_off import Action as Action
+from claimcheck.model.sign_off import SignOff
 
-Action = Literal["publish", "reword", "report_further", "do_not_publish"]
 NumberStatus = Literal["right", "close", "wrong", "none"]
 Mark = Literal["pass", "warn", "fail", "none"]
 Standing = Literal["standing", "weakened", "ruled_out"]
@@ -190,3 +191,10 @@ class Results(Judgement):
     findings: tuple[Finding, ...]
     data: tuple[DataSource, ...]
     provenance: Provenance
+    sign_off: SignOff | None = None
+
+    @property
+    def rating(self) -> Rating:
+        """The desk's last word: an editor's while it stands, else the verdict's."""
+        stands = self.sign_off and not self.sign_off.lapsed
+        return self.sign_off.rating if self.sign_off and stands else self.verdict.rating

@@ -128,6 +128,9 @@ class Reading(Record):
     source: Text | None = Field(default=None, description="Who published the data.")
     url: Text | None = Field(default=None, description="Where it came from. Never fetched.")
     retrieved: Text | None = Field(default=None, description="When it was obtained.")
+    publishable: bool = Field(
+        default=False, description="Whether the public edition may show its rows and names."
+    )
     sheet: Text | None = Field(
         default=None, description="A workbook's sheet, by name or by number."
     )

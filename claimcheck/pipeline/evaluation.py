@@ -20,6 +20,7 @@ from claimcheck.model.case import Case
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.remarks import Allowance, ClaimReading
 from claimcheck.model.results import Provenance, Results
+from claimcheck.pipeline import sign_offs
 from claimcheck.pipeline.checking import CheckRun, request_for
 from claimcheck.pipeline.memo import Memo
 from claimcheck.render.desk import Desk
@@ -56,18 +57,30 @@ def evaluate(
         document = casefile.from_dict(case, Path(folder) if folder else None)
     else:
         document = casefile.from_path(Path(case))
+    return examine(document, desk, data, progress)[0]
+
+
+def examine(
+    document: casefile.Document,
+    desk: Desk,
+    frames: Mapping[str, Any] | None = None,
+    progress: Progress = lambda step: None,
+) -> tuple[Memo, Shelf]:
+    """The memo, and the tables that it was made from."""
     try:
-        results = _results(document, data or {}, desk, progress)
+        decisions = sign_offs.entries(sign_offs.file_of(document))
+        results, shelf = _results(document, frames or {}, desk, progress)
     except InputError as error:
         raise document.locate(error.problems) from None
-    return Memo(results, desk)
+    return Memo(sign_offs.with_sign_off(results, decisions, desk.say), desk), shelf
 
 
 def _results(
     document: casefile.Document, frames: Mapping[str, Any], desk: Desk, progress: Progress
-) -> Results:
+) -> tuple[Results, Shelf]:
     progress("Reading the data")
-    case, runs, sources = _prepare(document, frames, desk)
+    case, runs, shelf = _prepare(document, frames, desk)
+    sources = shelf.sources()
     findings = []
     for number, run in enumerate(runs, 1):
         progress(f"Running check {number} of {len(runs)}")
@@ -101,12 +114,12 @@ def _results(
         findings=brief.findings,
         data=sources,
         provenance=_provenance(document, case, sources, desk),
-    )
+    ), shelf
 
 
 def _prepare(
     document: casefile.Document, frames: Mapping[str, Any], desk: Desk
-) -> tuple[Case, list[CheckRun], tuple[DataSource, ...]]:
+) -> tuple[Case, list[CheckRun], Shelf]:
     """Validates the keys, the tables and each check's rows, and reports all their mistakes."""
     read = casefile.validate(
         document, KINDS, {name: kind.rival_ids for name, kind in KINDS.items()}
@@ -130,7 +143,7 @@ def _prepare(
             problems += error.problems
     if problems:
         raise InputError(*problems)
-    return case, runs, shelf.sources()
+    return case, runs, shelf
 
 
 def _setting(case: Case, check: Check[Any], desk: Desk) -> Setting:

@@ -8,9 +8,10 @@ from typing import Any
 
 from claimcheck.model.audit import DataSource
 from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
-from claimcheck.model.rows import Request, Rows
+from claimcheck.model.rows import Need, Request, Rows
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Join, Reading, TableSpec
+from claimcheck.tables.as_read import AsRead
 from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.files.opening import open_table
 from claimcheck.tables.mistakes import Mistakes
@@ -33,6 +34,7 @@ class _Slot:
     outcome: Selector | InputError | None = None
     sources: tuple[DataSource, ...] = ()
     being_read: bool = False
+    needs: tuple[Need, ...] = ()
 
 
 class Shelf:
@@ -109,7 +111,7 @@ class Shelf:
             wanted = slot.wanted | _wanted_by(request)
             if wanted != slot.wanted and isinstance(slot.outcome, Selector):
                 slot.outcome = slot.outcome if slot.outcome.table.is_whole else None
-            slot.wanted = wanted
+            slot.wanted, slot.needs = wanted, (*slot.needs, *request.needs)
             self._selected[key] = self._selector(slot).select(request)
         return self._selected[key]
 
@@ -125,6 +127,17 @@ class Shelf:
         for slot in self._slots.values():
             self._selector(slot)
         return tuple(source for slot in self._slots.values() for source in slot.sources)
+
+    def as_read(self) -> list[AsRead]:
+        return [
+            AsRead(slot.name, self._selector(slot).table, slot.needs, self._publishable(slot))
+            for slot in self._slots.values()
+        ]
+
+    def _publishable(self, slot: _Slot) -> bool:
+        joined = (self._called(other.data or "") for other in slot.spec.join)
+        own = all(source.publishable for source in slot.sources)
+        return own and all(self._publishable(other) for other in joined if other)
 
     def _selector(self, slot: _Slot) -> Selector:
         if slot.outcome is None:
@@ -163,7 +176,7 @@ class Shelf:
             sha256=opened.sha256,
             rows=rows,
             reading=tuple(table.reading),
-            **spec.model_dump(include={"source", "url", "retrieved"}),
+            **spec.model_dump(include={"source", "url", "retrieved", "publishable"}),
         )
         slot.sources = (source, *slot.sources)
         return table
