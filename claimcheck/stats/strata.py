@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
@@ -23,12 +24,41 @@ class Adjusted:
     p_alike: float | None
 
 
-def _ratio(top: float, bottom: float, log_variance: float) -> Range | None:
+class Terms(NamedTuple):
+    """A pooled ratio is the sum of `top` over the sum of `bottom`. `variance` is of its log."""
+
+    top: Floats
+    bottom: Floats
+    variance: float
+
+
+def ratio_terms(a: Floats, n: Floats, c: Floats, m: Floats) -> Terms:
+    size = n + m
+    top, bottom = a * m / size, c * n / size
+    spread = ((n * m * (a + c) - a * c * size) / size**2).sum()
+    return Terms(top, bottom, spread / (top.sum() * bottom.sum() or 1))
+
+
+def odds_terms(a: Floats, n: Floats, c: Floats, m: Floats) -> Terms:
+    size = n + m
+    r, s, alike = a * (m - c) / size, (n - a) * c / size, (a + m - c) / size
+    r_sum, s_sum = r.sum() or 1, s.sum() or 1
+    return Terms(r, s, (r / r_sum + s / s_sum) @ (alike / r_sum + (1 - alike) / s_sum) / 2)
+
+
+def shuffled_variance(a: Floats, n: Floats, c: Floats, m: Floats) -> Floats:
+    """The variance of each stratum's first count when its outcomes are shuffled."""
+    size, events = n + m, a + c
+    return n * m * events * (size - events) / (size**2 * (size - 1))
+
+
+def _ratio(terms: Terms) -> Range | None:
+    top, bottom = terms.top.sum(), terms.bottom.sum()
     if not bottom:
         return None
-    if not top or log_variance <= 0:
+    if not top or terms.variance <= 0:
         return Range(float(top / bottom), None, None)
-    value, reach = float(top / bottom), math.exp(Z * math.sqrt(log_variance))
+    value, reach = float(top / bottom), math.exp(Z * math.sqrt(terms.variance))
     return Range(value, value / reach, value * reach)
 
 
@@ -56,7 +86,7 @@ def mantel_haenszel(strata: Sequence[Counts]) -> Adjusted:
     Greenland (1986). The p-value is Cochran-Mantel-Haenszel's, without continuity correction.
     """
     a, n, c, m = _columns(strata)
-    b, d, size, events = n - a, m - c, n + m, a + c
+    size = n + m
 
     excess = ((a * m - c * n) / size).sum()
     gap = 0.0 if abs(excess) < 1e-9 else float(excess / (n * m / size).sum())
@@ -64,16 +94,9 @@ def mantel_haenszel(strata: Sequence[Counts]) -> Adjusted:
         boundary(lambda at: abs(_score(a, n, c, m, at)) < Z, gap, end, 44) for end in (-1.0, 1.0)
     )
 
-    top, bottom = (a * m / size).sum(), (c * n / size).sum()
-    spread = ((n * m * events - a * c * size) / size**2).sum()
-    ratio = _ratio(top, bottom, spread / (top * bottom or 1))
+    ratio, odds_ratio = (_ratio(terms(a, n, c, m)) for terms in (ratio_terms, odds_terms))
 
-    r, s, alike = a * d / size, b * c / size, (a + d) / size
-    r_sum, s_sum = r.sum() or 1, s.sum() or 1
-    spread = (r / r_sum + s / s_sum) @ (alike / r_sum + (1 - alike) / s_sum) / 2
-    odds_ratio = _ratio(r.sum(), s.sum(), spread)
-
-    variance = (n * m * events * (size - events) / (size**2 * (size - 1))).sum()
+    variance = shuffled_variance(a, n, c, m).sum()
     p = valid_p(special.chdtrc(1, excess**2 / variance)) if variance else 1.0
     return Adjusted(
         Range(gap, low, high),
