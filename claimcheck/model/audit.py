@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from claimcheck.model.base import Record
+from claimcheck.model.errors import Fixes
 
 Severity = Literal["note", "concern", "serious"]
 
@@ -13,6 +16,14 @@ class Flag(Record):
     code: str
     text: str
     severity: Severity = "note"
+    fixes: Fixes = Field(default=(), exclude=True)
+
+    # The fixes are not stored, so a flag that is read back must equal one that has them.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Flag) and self.model_dump() == other.model_dump()
+
+    def __hash__(self) -> int:
+        return hash((self.code, self.text))
 
 
 class LeftOut(Record):

@@ -1,10 +1,13 @@
 """Bad input: where it is, what is wrong with it and what to do."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from typing import Any
 
 KeyPath = tuple[str | int, ...]
+Fixes = tuple[dict[str, Any], ...]
+"""Ways to settle something in a table, each as the keys to add to its `data:` block."""
 
 
 @dataclass(frozen=True)
@@ -12,13 +15,16 @@ class Problem:
     """One mistake.
 
     `path` is the casefile key at fault, such as `("checks", 0, "value")`; the pipeline turns it
-    into a line number. `place` is for anywhere else, such as `wages.csv, cell B7`.
+    into a line number. `place` is for anywhere else, such as `wages.csv, cell B7`. `cell` is
+    the same for a program: the row's position in the table, and the column's name.
     """
 
     cause: str
     remedy: str = ""
     path: KeyPath = ()
     place: str = ""
+    cell: tuple[int, str] | None = field(default=None, compare=False)
+    fixes: Fixes = field(default=(), compare=False)
 
     def __str__(self) -> str:
         said = f"{self.cause} {self.remedy}".strip()

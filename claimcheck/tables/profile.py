@@ -29,6 +29,7 @@ from claimcheck.tables.totals.finding import Totals
 from claimcheck.tables.wanted import Wanted
 
 ColumnType = Literal["number", "count", "label", "date", "empty"]
+EVERYTHING = Wanted(every_column=True, just_looking=True)
 
 
 @dataclass(frozen=True)
@@ -60,21 +61,23 @@ class Profile:
 
 
 def profile(spec: TableSpec, folder: Path) -> Profile:
-    wanted = Wanted(every_column=True, just_looking=True)
-    table = open_table(spec, folder, None, wanted, ()).table
+    return describe(open_table(spec, folder, None, EVERYTHING, ()).table, spec)
+
+
+def describe(table: Table, spec: TableSpec) -> Profile:
     ledger, mistakes = Ledger(table), Mistakes()
     keys: dict[str, Any] = {"sheet": table.sheet} if table.sheet else {}
     if not table.has_header:
         keys["columns"] = [heading.name for heading in table.headings]
     for column in pooling.stacked_columns(table):
-        keys["periods"] = _keep_commonest_grain(ledger, column)
+        keys["periods"] = _keep_one_grain(ledger, column, spec.periods)
     with mistakes:
         if spec.totals != "keep":
             pooling.leave_out_totals(ledger, Totals(table, []), [], [])
     flags = [*table.flags, *ledger.flags, *_wide(table), *duplicates(ledger)]
     columns = []
     for column in table.columns.values():
-        use = Use(Need("", column.name, _need_type(column)), column)
+        use = use_of(column)
         columns.append(_column(use, ledger.kept))
         mistakes.problems += cell_faults(use, ledger.kept)
         flags += _findings(ledger, use) if columns[-1].filled else []
@@ -88,15 +91,17 @@ def profile(spec: TableSpec, folder: Path) -> Profile:
     )
 
 
-def _keep_commonest_grain(ledger: Ledger, column: Column) -> str:
+def _keep_one_grain(ledger: Ledger, column: Column, chosen: str | None) -> str:
+    """The one chosen, or else the commonest."""
     held = pooling.grains(column)
     sizes = {grain: int(column.counts[texts].sum()) for grain, texts in held.items()}
-    grain = max(sizes, key=sizes.__getitem__)
+    grain = max(sizes, key=lambda grain: (f"{grain}s" == chosen, sizes[grain]))
     with suppress(InputError):
         pooling.keep_one_grain(ledger, column, grain, ())
     kinds = ", ".join(counted(size, name) for name, size in sizes.items())
     text = f'{quoted(column.name)} holds {kinds}, which are never pooled. "periods" chooses.'
-    ledger.flags.append(Flag(code="mixed_periods", text=text))
+    fixes = tuple({"periods": f"{other}s"} for other in sizes if other != grain)
+    ledger.flags.append(Flag(code="mixed_periods", text=text, fixes=fixes))
     return f"{grain}s"
 
 
@@ -107,7 +112,13 @@ def _wide(table: Table) -> list[Flag]:
         f"{len(periods):,} columns are headed by periods. To follow them over time, add "
         "unpivot: {names: period, values: value}."
     )
-    return [Flag(code="periods_as_columns", text=text)]
+    fixes = ({"unpivot": {"names": "period", "values": "value"}},)
+    return [Flag(code="periods_as_columns", text=text, fixes=fixes)]
+
+
+def use_of(column: Column) -> Use:
+    """The column, used as what it seems to be."""
+    return Use(Need("", column.name, _need_type(column)), column)
 
 
 def _need_type(column: Column) -> Literal["number", "label", "date"]:

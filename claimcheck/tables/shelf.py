@@ -115,6 +115,12 @@ class Shelf:
             self._selected[key] = self._selector(slot).select(request)
         return self._selected[key]
 
+    def whole(self, name: str | None) -> Table:
+        """A table with every column, once its keys have been applied."""
+        slot = self._slot(name, ("data",))
+        slot.wanted |= Wanted(every_column=True)
+        return self._selector(slot).table
+
     def problems(self) -> list[Problem]:
         """The mistakes in every table, whether or not a check uses it."""
         mistakes = Mistakes()

@@ -54,12 +54,13 @@ def _placeholders(periods: Sequence[Period]) -> list[Period]:
 def _placeholder(ledger: Ledger, column: Column, period: Period) -> Flag:
     texts = np.array([held == period for held in column.as_dates.periods])
     rows = ledger.kept & marked(texts, column.spelt.codes)
-    written = quoted(column.spelt.texts[int(texts.argmax())])
+    marker = column.spelt.texts[int(texts.argmax())]
+    written, fixes = quoted(marker), ({"missing": {column.name: [marker]}},)
     text = (
         f"{quoted(column.name)} is {written} in {ledger.where(rows)}, which is what software "
         f"writes for no date. If that is so here, add missing: {written} to the table."
     )
-    return Flag(code="placeholder", text=text, severity="serious")
+    return Flag(code="placeholder", text=text, severity="serious", fixes=fixes)
 
 
 def _short_years(column: Column, periods: Sequence[Period], names: Sequence[str]) -> list[Flag]:

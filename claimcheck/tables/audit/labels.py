@@ -47,14 +47,16 @@ def unanswered(use: Use, in_use: Mask) -> list[int]:
 
 
 def _no_answers(use: Use, in_use: Mask) -> list[Flag]:
-    names = [quoted(use.column.as_labels.names[at]) for at in unanswered(use, in_use)]
+    markers = [use.column.as_labels.names[at] for at in unanswered(use, in_use)]
+    names = list(map(quoted, markers))
     if not names:
         return []
     text = (
         f"In {quoted(use.column.name)}, rows with {listed(names)} were counted like any other "
         f"answer. If they have none, add missing: [{', '.join(names)}] to the table."
     )
-    return [Flag(code="placeholder", text=text, severity="concern")]
+    fixes = ({"missing": {use.column.name: markers}},)
+    return [Flag(code="placeholder", text=text, severity="concern", fixes=fixes)]
 
 
 def _visible(text: str) -> str:

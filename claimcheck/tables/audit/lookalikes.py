@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from claimcheck.model.audit import Flag
+from claimcheck.model.audit import Flag, Severity
 from claimcheck.tables.cells.markers import State
 from claimcheck.tables.cells.store import Mask
 from claimcheck.tables.cells.typed import label_key
@@ -40,11 +40,13 @@ def nearly_the_same(
     asked = set(named)
     beside = list(_beside(names, counts, [n for n, at in enumerate(held) if at in asked]))
     alike = [*((one, other) for one, other, _ in beside), *_lookalikes(names, counts)]
-    pairs = dict.fromkeys(
-        " and ".join(sorted([quoted(names[one]), quoted(names[other])]))
+    pairs = {
+        " and ".join(sorted([quoted(names[one]), quoted(names[other])])): sorted(
+            (one, other), key=lambda at: (held[at] not in asked, -counts[at])
+        )
         for one, other in alike
         if in_use[held[one]] or in_use[held[other]]
-    )
+    }
     if not pairs:
         return []
     likely = [(held[one], held[other]) for one, other, is_likely in beside if is_likely]
@@ -54,7 +56,12 @@ def nearly_the_same(
         f"{quoted(column.name)} has labels that look alike but were kept apart: {shown}. "
         f'{missed}If they mean the same, list them under "merge".'
     )
-    return [Flag(code="similar_labels", text=text, severity="serious" if missed else "concern")]
+    fixes = tuple(
+        {"merge": {column.name: {names[kept]: [names[other]]}}}
+        for kept, other in list(pairs.values())[:3]
+    )
+    severity: Severity = "serious" if missed else "concern"
+    return [Flag(code="similar_labels", text=text, severity=severity, fixes=fixes)]
 
 
 def _missed(ledger: Ledger, column: Column, pairs: Sequence[tuple[int, int]], rows: Mask) -> str:

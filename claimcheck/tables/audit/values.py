@@ -9,6 +9,7 @@ from claimcheck.model.audit import Flag, Severity
 from claimcheck.tables.cells.store import Floats, Mask, number_text
 from claimcheck.tables.phrases import counted, listed, quoted
 from claimcheck.tables.selection.extracting import among
+from claimcheck.tables.selection.faults import DECIMAL_MARKS
 from claimcheck.tables.selection.ledger import Ledger
 from claimcheck.tables.table import Column
 
@@ -72,7 +73,8 @@ def _code_flag(ledger: Ledger, column: Column, code: float, severity: Severity) 
         f"{quoted(column.name)} is {text} in {ledger.where(rows)}, which looks like a code for "
         f"no answer but was used as a number. If it is a code, add missing: {text} to the table."
     )
-    return Flag(code="placeholder", text=said, severity=severity)
+    fixes = ({"missing": {column.name: [text]}},)
+    return Flag(code="placeholder", text=said, severity=severity, fixes=fixes)
 
 
 def _range(values: Floats, rest: Mask) -> tuple[float, float]:
@@ -116,7 +118,7 @@ def _thinly_proved(column: Column) -> list[Flag]:
         f"{number_text(float(read.values[either[0]]))} only because of {proof}. "
         'If that is wrong, set "locale".'
     )
-    return [Flag(code="decimal_mark", text=text, severity="concern")]
+    return [Flag(code="decimal_mark", text=text, severity="concern", fixes=DECIMAL_MARKS)]
 
 
 def _flagged(ledger: Ledger, column: Column) -> list[Flag]:

@@ -42,7 +42,8 @@ def decoded(file: Path, encoding: str | None, origin: str, path: KeyPath) -> Ite
                 'Give the file\'s "encoding". For Excel on Windows in western Europe and the '
                 "Americas it is usually encoding: windows-1252."
             )
-            raise InputError(Problem(cause, remedy, place=f"{origin}, line {line}")) from None
+            place, fixes = f"{origin}, line {line}", ({"encoding": "windows-1252"},)
+            raise InputError(Problem(cause, remedy, place=place, fixes=fixes)) from None
 
 
 def _encoding(label: str) -> webencodings.Encoding | None:

@@ -160,7 +160,8 @@ def _choose(
     rivals = [name for name in names if merits[name][:2] == merits[best][:2] and merits[name][0]]
     if len(rivals) > 1 and not wanted.just_looking:
         cause = f"{origin} has a table that fits on sheets {listed(map(quoted, rivals))}."
-        raise InputError(Problem(cause, f"Say which, as in sheet: {quoted(rivals[0])}.", path))
+        remedy = f"Say which, as in sheet: {quoted(rivals[0])}."
+        raise InputError(Problem(cause, remedy, path, fixes=tuple({"sheet": r} for r in rivals)))
     return best
 
 

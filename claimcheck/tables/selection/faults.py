@@ -1,10 +1,11 @@
 """Messages for cells that are not what their column needs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from claimcheck.model.errors import Problem
+from claimcheck.model.errors import Fixes, Problem
 from claimcheck.tables.cells.dates import FISCAL
 from claimcheck.tables.cells.markers import State, marker_key
 from claimcheck.tables.cells.store import Mask, marked, number_text, tally
@@ -13,15 +14,26 @@ from claimcheck.tables.selection.ledger import first_of
 from claimcheck.tables.table import Column
 
 MOST_SHOWN = 5
-Message = tuple[str, str]
+MEANINGS = ("missing", "suppressed", "zero")
+DECIMAL_MARKS = ({"locale": "en"}, {"locale": "de"})
 
 
-def _each(column: Column, rows: Mask, say: Callable[[int], Message], most: int) -> list[Problem]:
-    problems = [Problem(*say(row), place=column.place(row)) for row in first_of(rows, most)]
+def _each(column: Column, rows: Mask, say: Callable[[int], Problem], most: int) -> list[Problem]:
+    problems = [
+        replace(say(row), place=column.place(row), cell=(row, column.name))
+        for row in first_of(rows, most)
+    ]
     if problems and most > 1 and (more := int(np.count_nonzero(rows)) - most) > 0:
         cause = f"{counted(more, 'more cell')} in column {quoted(column.name)} cannot be read."
         problems.append(Problem(cause, place=column.origin))
     return problems
+
+
+def _as_marker(column: Column, row: int, meanings: tuple[str, ...] = MEANINGS) -> Fixes:
+    """A sign means the same throughout a table. A word or a number may be real elsewhere."""
+    text = column.cells.text(row).strip()
+    markers = {column.name: [text]} if any(map(str.isalnum, text)) else [text]
+    return tuple({meaning: markers} for meaning in meanings)
 
 
 def number_faults(column: Column, among: Mask) -> list[Problem]:
@@ -39,33 +51,34 @@ def number_faults(column: Column, among: Mask) -> list[Problem]:
     return problems + _mixed_units(column, among)
 
 
-def _no_number(column: Column, row: int) -> Message:
+def _no_number(column: Column, row: int) -> Problem:
     text = column.cells.text(row).strip()
     if text == "#UNCALCULATED":
-        return "the formula has no saved result.", "Open the workbook and save it again."
+        return Problem("the formula has no saved result.", "Open the workbook and save it again.")
     if column.as_numbers.written.is_number[column.cells.codes[row]]:
         mark = "comma" if column.as_numbers.mark == "," else "point"
         cause = f"{quoted(text)} is not a number in a column with decimal {mark}s."
-        return cause, 'Correct the cell, or set "locale" for the table.'
+        return Problem(cause, 'Correct the cell, or set "locale" for the table.')
     remedy = 'Correct the cell, or list it under "missing", "suppressed" or "zero".'
-    return f"{quoted(text)} is not a number.", remedy
+    return Problem(f"{quoted(text)} is not a number.", remedy, fixes=_as_marker(column, row))
 
 
-def _dash(column: Column, row: int) -> Message:
+def _dash(column: Column, row: int) -> Problem:
     dash = quoted(column.cells.text(row).strip())
     cause = f"{dash} means zero in some tables, and no value in others."
     key = quoted(marker_key(column.cells.text(row)))
-    return (
-        cause,
-        f"See the publisher's notes, then add zero: {key}, missing: {key} or suppressed: {key}.",
+    remedy = (
+        f"See the publisher's notes, then add zero: {key}, missing: {key} or suppressed: {key}."
     )
+    return Problem(cause, remedy, fixes=_as_marker(column, row))
 
 
-def _two_numbers(column: Column, row: int) -> Message:
+def _two_numbers(column: Column, row: int) -> Problem:
     written, code = column.as_numbers.written, column.cells.codes[row]
     point, comma = (number_text(float(written.under(mark)[code])) for mark in ".,")
     cause = f"{quoted(column.cells.text(row).strip())} could be {point} or {comma}."
-    return cause, f"Add locale: en for {point}, or a locale such as de or fr for {comma}."
+    remedy = f"Add locale: en for {point}, or a locale such as de or fr for {comma}."
+    return Problem(cause, remedy, fixes=DECIMAL_MARKS)
 
 
 def units_in(column: Column, among: Mask) -> dict[str, Mask]:
@@ -95,10 +108,10 @@ def _mixed_units(column: Column, among: Mask) -> list[Problem]:
         return []
     (usual, _), (_, odd) = list(units.items())[:2]
 
-    def say(row: int) -> Message:
+    def say(row: int) -> Problem:
         others = f"are in {usual}" if usual else "have no sign"
         cause = f"{quoted(column.cells.text(row))} is among numbers that {others}."
-        return cause, 'Put the column in one unit, or pick one with "where".'
+        return Problem(cause, 'Put the column in one unit, or pick one with "where".')
 
     return _each(column, among & marked(odd, column.cells.codes), say, 1)
 
@@ -107,9 +120,10 @@ def count_faults(column: Column, among: Mask) -> list[Problem]:
     values = column.numbers[0]
     wrong = among & ((values < 0) | (np.abs(values - np.rint(values)) > 1e-6))
 
-    def say(row: int) -> Message:
+    def say(row: int) -> Problem:
         cause = f"{quoted(column.cells.text(row))} is not a count, which is whole and not negative."
-        return cause, 'Correct the cell, or list it under "missing".'
+        remedy = 'Correct the cell, or list it under "missing".'
+        return Problem(cause, remedy, fixes=_as_marker(column, row, ("missing",)))
 
     return _each(column, wrong, say, MOST_SHOWN)
 
@@ -124,22 +138,29 @@ def date_faults(column: Column, among: Mask) -> list[Problem]:
     ]
 
 
-def _no_date(column: Column, row: int) -> Message:
+def _no_date(column: Column, row: int) -> Problem:
     text = column.cells.text(row).strip()
     if len(whole := text.partition(".")[0]) == 5 and whole.isdigit():
         cause = f"{quoted(text)} is not a date, but may be a spreadsheet's count of days."
-        return cause, 'If it is, add dates: excel under "data".'
+        remedy = 'If it is, add dates: excel under "data".'
+        return Problem(cause, remedy, fixes=({"dates": "excel"},))
     if column.as_dates.readings[int(column.spelt.codes[row])]:
         cause = f"{quoted(text)} is not written in the same order as the column's other dates."
-        return cause, "Correct the cell."
+        return Problem(cause, "Correct the cell.")
     remedy = 'Correct the cell, list it under "missing", or give the format, as in dates: DD/MM/YY.'
-    return f"{quoted(text)} is not a date.", remedy
+    fixes = _as_marker(column, row, ("missing",))
+    return Problem(f"{quoted(text)} is not a date.", remedy, fixes=fixes)
 
 
-def _two_dates(column: Column, row: int) -> Message:
+def _two_dates(column: Column, row: int) -> Problem:
     text = quoted(column.cells.text(row).strip())
     readings = column.as_dates.readings[int(column.spelt.codes[row])]
     if FISCAL in readings:
-        return f"{text} could be a fiscal year or a month.", "Add dates: fiscal or dates: YYYY-MM."
+        return _either_format(f"{text} could be a fiscal year or a month.", "fiscal", "YYYY-MM")
     one, other = (f"{p.start.day} {p.start:%B %Y}" for p in readings.values())
-    return f"{text} could be {one} or {other}.", "Add dates: day first or dates: month first."
+    return _either_format(f"{text} could be {one} or {other}.", "day first", "month first")
+
+
+def _either_format(cause: str, one: str, other: str) -> Problem:
+    fixes = ({"dates": one}, {"dates": other})
+    return Problem(cause, f"Add dates: {one} or dates: {other}.", fixes=fixes)

@@ -95,10 +95,13 @@ def _doubt(table: Table, total: Total, rows: Ints) -> Problem:
     if total.column and label:
         cause = f"{quoted(label)} may be a total of other rows, which would be counted twice."
         remedy = f"If it is, add exclude: {{{quoted(total.column.name)}: {quoted(label, 200)}}}."
-        return Problem(cause, f"{remedy} {_KEEP}", place=total.column.place(row))
+        fixes = ({"exclude": [{total.column.name: label}]}, {"totals": "keep"})
+        place, cell = total.column.place(row), (row, total.column.name)
+        return Problem(cause, f"{remedy} {_KEEP}", place=place, cell=cell, fixes=fixes)
     cause = "this row has no label, and may be the total or the average of the others."
-    remedy = f"If it is, add rows: {table.row_numbers[0]}-{number - 1}. {_KEEP}"
-    return Problem(cause, remedy, place=f"{table.origin}, row {number}")
+    others = f"{table.row_numbers[0]}-{number - 1}"
+    remedy, place = f"If it is, add rows: {others}. {_KEEP}", f"{table.origin}, row {number}"
+    return Problem(cause, remedy, place=place, fixes=({"rows": others}, {"totals": "keep"}))
 
 
 def _check_overlap(ledger: Ledger, overlap: Overlap, kept: Mask) -> None:
@@ -174,4 +177,5 @@ def keep_one_grain(ledger: Ledger, column: Column, chosen: str | None, path: Key
     cause = f"column {quoted(column.name)} of {column.origin} holds {listed(examples)}"
     cause += f", not {chosen}s." if chosen else ", which cannot be pooled."
     options = " or ".join(f"periods: {grain}s" for grain in held)
-    raise InputError(Problem(cause, f'Add {options} under "data".', path))
+    fixes = tuple({"periods": f"{grain}s"} for grain in held)
+    raise InputError(Problem(cause, f'Add {options} under "data".', path, fixes=fixes))
