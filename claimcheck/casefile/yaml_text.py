@@ -11,16 +11,20 @@ from claimcheck.model.errors import InputError, KeyPath, Problem
 
 _DEEPEST = 20
 _QUOTE = "Put the whole value in 'single quotes'."
-_NULLS = ("", "~", "null", "Null", "NULL")
+NULLS = ("", "~", "null", "Null", "NULL")
 # Prose that may be cut short at a "#": anything else is followed by an ordinary comment.
 _PROSE_KEYS = ("claim", "text", "title", "note", "reply", "label", "source", "by", "test")
 
 
-def parse(text: str, name: str) -> tuple[dict[str, Any], dict[KeyPath, int], tuple[Problem, ...]]:
-    """The keys, the line of each, and the mistakes that did not stop the reading."""
+def plain_spacing(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text)
     # Text copied from a web page has no-break spaces where YAML needs plain ones.
-    text = re.sub(r"(?m)(?:^|(?<=[:-]))[ \u00a0]+", lambda found: " " * len(found[0]), text)
+    return re.sub(r"(?m)(?:^|(?<=[:-]))[ \u00a0]+", lambda found: " " * len(found[0]), text)
+
+
+def parse(text: str, name: str) -> tuple[dict[str, Any], dict[KeyPath, int], tuple[Problem, ...]]:
+    """The keys, the line of each, and the mistakes that did not stop the reading."""
+    text = plain_spacing(text)
     reader = _Reader(text, name)
     try:
         keys = reader.document()
@@ -105,7 +109,7 @@ class _Reader:
             elif re.search(r"(?<![\d.])\d{1,3}$", typed) and re.match(r",\d{3}(?!\d)", after):
                 remedy = "Put the number in quotes, or a space after the comma if they are two."
                 self.note(event, f'the comma splits "{typed}{after[:4]}" in two.', remedy)
-            if event.value in _NULLS:
+            if event.value in NULLS:
                 return None
         return str(event.value)
 

@@ -1,20 +1,18 @@
 """Shows how one file is read, before there is a casefile for it."""
 
 import json
-import re
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from claimcheck.casefile.spelling import block
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.table_spec import TableSpec
 from claimcheck.tables.profile import ColumnProfile, Profile, profile
 
 __all__ = ["ColumnProfile", "Profile", "as_json_text", "data_block", "inspect_file"]
-
-_PLAIN_WORD = re.compile(r"[^\W_][\w.-]*( [\w.-]+)*")
 
 
 def inspect_file(path: Path | str, **keys: Any) -> Profile:
@@ -46,15 +44,4 @@ def as_json_text(found: Profile) -> str:
 
 def data_block(keys: dict[str, Any]) -> str:
     """The keys as YAML to paste into a casefile."""
-    return "data:\n" + "".join(f"  {key}: {_yaml(value)}\n" for key, value in keys.items())
-
-
-def _yaml(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_yaml, value))}]"
-    text = str(value)
-    if _PLAIN_WORD.fullmatch(text):
-        return text
-    # JSON's strings are YAML's too, once what cannot be printed is escaped.
-    quoted = json.dumps(text, ensure_ascii=False)
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)
+    return block({"data": keys}).lstrip() + "\n"

@@ -29,7 +29,6 @@ from claimcheck.tables.totals.finding import Totals
 from claimcheck.tables.wanted import Wanted
 
 ColumnType = Literal["number", "count", "label", "date", "empty"]
-EVERYTHING = Wanted(every_column=True, just_looking=True)
 
 
 @dataclass(frozen=True)
@@ -61,11 +60,13 @@ class Profile:
 
 
 def profile(spec: TableSpec, folder: Path) -> Profile:
-    return describe(open_table(spec, folder, None, EVERYTHING, ()).table, spec)
+    wanted = Wanted(every_column=True, just_looking=True)
+    return describe(Ledger(open_table(spec, folder, None, wanted, ()).table), spec)
 
 
-def describe(table: Table, spec: TableSpec) -> Profile:
-    ledger, mistakes = Ledger(table), Mistakes()
+def describe(ledger: Ledger, spec: TableSpec) -> Profile:
+    """Leaves out of `ledger` the rows that any check would, such as totals."""
+    table, mistakes = ledger.table, Mistakes()
     keys: dict[str, Any] = {"sheet": table.sheet} if table.sheet else {}
     if not table.has_header:
         keys["columns"] = [heading.name for heading in table.headings]

@@ -41,7 +41,7 @@ def test_the_report_shows_the_reading_the_audit_and_what_to_settle(tmp_path):
     assert "2 values from 3 to 4; 1 suppressed" in output
     assert "Red and red were read as one group" in output
     assert 'cell F5 (column "pay"): "-" means zero in some tables' in output
-    assert run(file, "--zero", "-").endswith('data:\n  file: table.csv\n  zero: ["-"]\n')
+    assert run(file, "--zero", "-").endswith("data:\n  file: table.csv\n  zero: ['-']\n")
     assert json.loads(run(file, "--json"))["rows"] == 3
 
 
