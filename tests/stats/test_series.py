@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
-from claimcheck.stats import series
+from claimcheck.stats import baseline, series, slopes
 
 
 def by_matrices(y, x, at):
@@ -73,3 +73,26 @@ def test_degenerate_series():
     assert series.fit(t[:2], t[:2]) is None
     assert series.fit(t**2, 2 * t + 1, [t]) is None
     assert series.fit(t**2, t, [np.zeros(8), np.ones(8)]).df == 6
+
+
+def test_rolling_slopes_are_least_squares():
+    rng = np.random.default_rng(4)
+    t, y = 1900 + np.cumsum(rng.integers(1, 4, 30)) / 12, rng.normal(size=30)
+    expected = [stats.linregress(t[i : i + 7], y[i : i + 7]).slope for i in range(24)]
+    assert slopes.rolling(y, t, 7) == pytest.approx(expected)
+
+
+def test_a_random_walk_is_told_from_a_trend():
+    rng, t = np.random.default_rng(5), np.arange(200.0)
+    walks = [slopes.may_be_walk(rng.normal(size=200).cumsum(), t, [], t) for _ in range(40)]
+    trends = [slopes.may_be_walk(rng.normal(size=200) + t / 50, t, [], t) for _ in range(20)]
+    assert sum(walks) >= 25 and not any(trends)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "expected"), [(4, 9, -1), (3, 9, 0), (4, 5, 0), (0, 9, 0)]
+)
+def test_an_unusual_baseline_stands_out_from_its_neighbours(start, end, expected):
+    values = np.array([9.0, 26, 25, 27, 14, 26, 28, 27, 28, 29])
+    assert baseline.unusual(values, np.arange(10.0), start, end) == expected
+    assert baseline.unusual(-values, np.arange(10.0), start, end) == -expected

@@ -1,0 +1,59 @@
+"""Is a series going somewhere, or only wandering? And how often does it pause by chance?"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from claimcheck.stats import series
+from claimcheck.stats.estimate import LEVEL, TIE, Floats
+from claimcheck.stats.series import Fit
+
+_ENOUGH_TO_BEND = 30
+_WALK_FAVOURED = math.log(3)
+_SPAN, _ONE_IN_100 = 4, -2.33
+
+
+def slope(
+    y: Floats, t: Floats, others: Sequence[Floats], at: Floats, least_spread: float = 0
+) -> Fit | None:
+    """The average slope. A plain bend gets a term of its own, or it would pass for noise."""
+    if len(y) >= _ENOUGH_TO_BEND:
+        centred = t - t.mean()
+        curve = centred**2 - centred * (centred**3).sum() / (centred**2).sum()
+        bend = series.fit(y, curve, [t, *others], at, least_spread=least_spread)
+        if bend and bend.p < LEVEL / 5:
+            others = [*others, curve]
+    return series.fit(y, t, others, at, least_spread=least_spread)
+
+
+def may_be_walk(y: Floats, term: Floats, others: Sequence[Floats], at: Floats) -> bool:
+    """Do the data favour a random walk, in which this term's effect could be chance?
+
+    They must favour it by three to one, and changes must not tend to undo each other, by the
+    variance-ratio test (Lo and MacKinlay 1988). They do in global temperature, but not in prices.
+    """
+    usual, walk = (series.fit(y, term, others, at, walk=prior) for prior in (0, 1))
+    if not usual or not walk or walk.p <= LEVEL or walk.evidence - usual.evidence < _WALK_FAVOURED:
+        return False
+    left = y - usual.fitted
+    changes, longer = np.diff(left), left[_SPAN:] - left[:-_SPAN]
+    if len(changes) < 4 * _SPAN:
+        return True
+    ratio = longer.var() / changes.var() / _SPAN * len(changes) / len(longer)
+    error = math.sqrt(2 * (2 * _SPAN - 1) * (_SPAN - 1) / (3 * _SPAN * len(changes)))
+    return bool((ratio - 1) / error > _ONE_IN_100)
+
+
+def rolling(y: Floats, t: Floats, length: int) -> Floats:
+    """The least-squares slope of every run of `length` periods."""
+
+    def sums(values: Floats) -> Floats:
+        # Running totals over a long series need more digits than a short run's sum does.
+        total = np.concatenate([[0], np.cumsum(values)])
+        return total[length:] - total[:-length]
+
+    x, z = (t - t.mean()).astype(np.longdouble), y - y.mean()
+    spread = sums(x * x) - sums(x) ** 2 / length
+    slopes = np.asarray((sums(x * z) - sums(x) * sums(z + 0 * x) / length) / spread, dtype=float)
+    return np.where(np.abs(slopes) > TIE * np.ptp(y) / np.ptp(t), slopes, 0.0)
