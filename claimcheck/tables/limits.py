@@ -17,6 +17,9 @@ WORKBOOK_CELLS = 20_000_000
 WORKBOOK_EMPTY_CELLS = 3_000_000
 """In a sheet that is over 95% empty."""
 
+SHAPES_BYTES = 100 * MEGABYTE
+"""Of a GeoJSON file, which is held in memory at several times its size."""
+
 EVERY_COLUMN_BYTES = 32 * MEGABYTE
 EVERY_COLUMN_CELLS = 8_000_000
 """Past these sizes only the columns in use are read."""

@@ -1,0 +1,74 @@
+"""The first and last digits of recorded figures, and what honest figures would give."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from claimcheck.stats.cells import Cells
+from claimcheck.stats.estimate import Floats
+
+Wholes = NDArray[np.int64]
+BENFORD = np.log10(1 + 1 / np.arange(1, 10))
+_MOST_DECIMALS = 8
+_TELLING = 8  # so many figures that all end in zero were rounded: chance gives 1 in 100 million
+_DIGITS = np.arange(10)
+
+
+def first_digits(sizes: Floats) -> Cells:
+    """Positive figures against Benford's (1938) law."""
+    # The nudge keeps 0.3, which is stored as 0.29999…, from starting with a 2.
+    digits = (10 ** ((np.log10(sizes) + 1e-13) % 1)).astype(np.intp)
+    counts = np.bincount(digits, minlength=10)[1:].astype(float)
+    return Cells(counts[:, None], len(sizes) * BENFORD[:, None])
+
+
+def powers_of_ten(sizes: Floats, share: float) -> float:
+    """How many powers of ten the middle `share` of positive figures spans."""
+    return float(np.ptp(np.quantile(np.log10(sizes), [(1 - share) / 2, (1 + share) / 2])))
+
+
+def as_wholes(sizes: Floats) -> tuple[Wholes, int] | None:
+    """The figures without their decimal point, and how many decimals; None if not as recorded."""
+    for decimals in range(_MOST_DECIMALS + 1):
+        scaled = sizes * 10.0**decimals
+        if scaled.max() >= 1e15:
+            break
+        if (np.abs(scaled - np.rint(scaled)) <= 1e-15 * scaled).all():
+            return np.rint(scaled).astype(np.int64), decimals
+    return None
+
+
+def rounding(wholes: Wholes) -> Wholes:
+    """The power of ten that each figure was rounded to, or 1.
+
+    Figures of each length are judged apart, which also finds rounding to significant digits.
+    Rounding to 2, 5 or 25 counts as rounding to the next power of ten.
+    """
+    lengths = np.searchsorted(10 ** np.arange(16), wholes, "right")
+    steps = np.full(len(wholes), _step(wholes))
+    for length in np.unique(lengths):
+        alike = lengths == length
+        if alike.sum() >= _TELLING:
+            steps[alike] = _step(wholes[alike])
+    return steps
+
+
+def _step(wholes: Wholes) -> int:
+    shared = int(np.gcd(np.gcd.reduce(wholes), 10**15)) if wholes.any() else 1
+    return next(int(10**power) for power in range(16) if 10**power % shared == 0)
+
+
+def last_digits(wholes: Wholes) -> Cells:
+    """Figures of two or more digits against an even spread of endings.
+
+    Where the figures stop short (ages from 18 to 65), the end tens expect only the digits that they
+    hold. Where they thin out fast, low digits are commoner for that alone, so a slope is free.
+    """
+    counts = np.bincount(wholes % 10, minlength=10).astype(float)
+    tens, sizes = np.unique(wholes // 10, return_counts=True)
+    expected = np.full(10, len(wholes) / 10)
+    for end, held in ((0, wholes.min() % 10 <= _DIGITS), (-1, wholes.max() % 10 >= _DIGITS)):
+        if sizes[end] >= 30 and len(tens) > 2:
+            expected += sizes[end] * (held / held.sum() - 0.1)
+    # About what such a slope could add to Pearson's statistic.
+    sloped = 0.08 * float(sizes.max()) ** 2 / len(wholes) > 0.3
+    return Cells(counts[:, None], expected[:, None], _DIGITS[:, None] * 1.0 if sloped else None)
