@@ -180,7 +180,7 @@ def cell_p(cells: Cells) -> Floats:
     share = np.minimum(cells.expected / trials, 1)
     above = np.where(seen > 0, special.betainc(np.maximum(seen, 1), trials - seen + 1, share), 1)
     below = special.betainc(np.maximum(trials - seen, 1), seen + 1, 1 - share)
-    return np.minimum(1, 2 * np.minimum(above, np.where(seen < trials, below, 1)))
+    return np.asarray(np.minimum(1, 2 * np.minimum(above, np.where(seen < trials, below, 1))))
 
 
 def poisson_cells(values: Floats, counts: Floats, open_top: bool) -> tuple[Cells, Floats, float]:

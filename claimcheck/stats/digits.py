@@ -10,7 +10,7 @@ Wholes = NDArray[np.int64]
 BENFORD = np.log10(1 + 1 / np.arange(1, 10))
 _MOST_DECIMALS = 8
 _TELLING = 8  # so many figures that all end in zero were rounded: chance gives 1 in 100 million
-_DIGITS = np.arange(10)
+_DIGITS = np.arange(10, dtype=np.float64)
 
 
 def first_digits(sizes: Floats) -> Cells:
@@ -71,4 +71,4 @@ def last_digits(wholes: Wholes) -> Cells:
             expected += sizes[end] * (held / held.sum() - 0.1)
     # About what such a slope could add to Pearson's statistic.
     sloped = 0.08 * float(sizes.max()) ** 2 / len(wholes) > 0.3
-    return Cells(counts[:, None], expected[:, None], _DIGITS[:, None] * 1.0 if sloped else None)
+    return Cells(counts[:, None], expected[:, None], _DIGITS[:, None] if sloped else None)

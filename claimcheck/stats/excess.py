@@ -5,6 +5,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 import numpy as np
 from scipy import special
@@ -26,15 +27,15 @@ class Swings:
     df: float = math.inf
 
 
-def _sided(above: float, below: float, side: int) -> float:
-    return valid_p({1: above, -1: below, 0: 2 * min(above, below)}[side])
+def _sided(above: SupportsFloat, below: SupportsFloat, side: int) -> float:
+    return valid_p({1: above, -1: below, 0: 2 * min(float(above), float(below))}[side])
 
 
 def poisson(observed: float, expected: float, side: int) -> Tested:
     """The exact test of the gap, with Garwood's (1936) limits."""
     above = special.gammainc(observed, expected) if observed else 1.0
-    low = special.gammaincinv(observed, LEVEL / 2) if observed else 0.0
-    high = special.gammaincinv(observed + 1, 1 - LEVEL / 2)
+    low = float(special.gammaincinv(observed, LEVEL / 2)) if observed else 0.0
+    high = float(special.gammaincinv(observed + 1, 1 - LEVEL / 2))
     p = _sided(above, special.gammaincc(observed + 1, expected), side)
     return Tested(observed - expected, p, low - expected, high - expected, math.sqrt(expected))
 

@@ -71,7 +71,7 @@ class Likeness:
     def p(self, side: int) -> float:
         if self.drawn is None:
             return valid_p(special.ndtr(-side * self.z))
-        return (1 + (self.hits(side) or 0)) / (1 + self.drawn.shape[1])
+        return (1 + (self.hits(side) or 0)) / (1 + len(self.drawn.T))
 
 
 def standard(values: Floats) -> Floats:

@@ -17,7 +17,7 @@ def nearest(places: Floats, count: int) -> Links:
     from scipy.spatial import KDTree  # Slow to import, and only maps need it.
 
     looked_at = min(count + _SPARE + 1, len(places))
-    distances, others = KDTree(places).query(places, looked_at)
+    distances, others = map(np.asarray, KDTree(places).query(places, looked_at))
     own = np.arange(len(places))[:, None]
     last = distances[:, [min(count, looked_at - 1)]]
     rows, columns = np.nonzero((distances <= last * (1 + 1e-6)) & (others != own))
