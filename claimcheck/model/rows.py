@@ -24,6 +24,7 @@ class Need:
     `splits` marks the column whose groups are compared, so the audit can look for uneven gaps.
     `weighs` marks the column of how many people each row stands for, in which a loss is weighed.
     With `may_be_blank`, a row with no value here is kept, as NaN (NaT, or a label code of -1).
+    `private` marks a column of people's names, which no output shows without `identify`.
 
     A `date` is any period: a day, week, month, quarter, year or fiscal year. Its `must_hold`
     names periods as the casefile typed them, and `Periods.named` gives their first days. Where
@@ -40,6 +41,7 @@ class Need:
     splits: bool = False
     may_be_blank: bool = False
     weighs: bool = False
+    private: bool = False
     or_number: bool = False
 
 
@@ -102,4 +104,6 @@ class Rows:
     flags: tuple[Flag, ...] = ()
     periods: Mapping[str, Periods] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
+    suppressed: Mapping[str, NDArray[np.bool_]] = field(default_factory=dict)
+    """For a column that may be blank, the rows whose value the source withheld."""
     among: NDArray[np.bool_] | None = None

@@ -8,6 +8,7 @@ from typing import Any
 
 from claimcheck.model.audit import DataSource
 from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
+from claimcheck.model.roster import Named
 from claimcheck.model.rows import Need, Request, Rows
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Join, Reading, TableSpec
@@ -15,6 +16,7 @@ from claimcheck.tables.as_read import AsRead
 from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.files.opening import open_table
 from claimcheck.tables.mistakes import Mistakes
+from claimcheck.tables.people import people_in
 from claimcheck.tables.phrases import listed, quoted
 from claimcheck.tables.reshape.preparing import prepare, wanted_by_where, wanted_in_file
 from claimcheck.tables.selection.selecting import Selector
@@ -120,6 +122,15 @@ class Shelf:
         slot = self._slot(name, ("data",))
         slot.wanted |= Wanted(every_column=True)
         return self._selector(slot).table
+
+    def people(self, request: Request) -> list[Named]:
+        """Everyone in the request's private columns, in any row. Its mistakes wait for `select`."""
+        columns = []
+        for need in (need for need in request.needs if need.private):
+            with suppress(InputError):
+                table = self._selector(self._slot(request.table, request.path)).table
+                columns.append(table.column(need.column, request.path))
+        return [person for column in columns for person in people_in(column)]
 
     def problems(self) -> list[Problem]:
         """The mistakes in every table, whether or not a check uses it."""

@@ -70,6 +70,11 @@ def rows_of(name: str, ledger: Ledger, uses: Sequence[Use], flags: tuple[Flag, .
         flags=flags,
         periods={key: periods_of(use, kept) for key, use in dated.items()},
         units={key: unit for key, unit in units.items() if unit},
+        suppressed={
+            use.need.column: (use.states == State.SUPPRESSED)[kept]
+            for use in uses
+            if use.need.may_be_blank
+        },
     )
 
 
