@@ -3,8 +3,10 @@
 import os
 import shutil
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import claimcheck
@@ -25,6 +27,17 @@ def table(header, rows):
 
 def case(check, **keys):
     return {"claim": PLAIN_CLAIM, "checks": [check]} | keys
+
+
+def group_names(rng):
+    pairs = [["Women", "Men"], ["A", "B"], ["Night shift", "Day shift"], ["Bristol", "Leeds"]]
+    return pairs[rng.integers(len(pairs))]
+
+
+def made(kind, seed, **keys):
+    """A random case of this kind, from its maker."""
+    a_case = import_module(f"makers.{kind}").make(np.random.default_rng(seed))
+    return {"draws": 999} | a_case | {"checks": [a_case["checks"][0] | keys]}
 
 
 def rates_case(first="120/1000", second="60/1000", case_keys=(), **keys):

@@ -35,10 +35,7 @@ class Casefile(Generic[Spec]):
     problems: tuple[Problem, ...]
 
 
-def validate(
-    document: Document, kinds: Mapping[str, type[Spec]], rivals: Mapping[str, tuple[str, ...]]
-) -> Casefile[Spec]:
-    """`rivals` gives the ids of each kind's usual rivals, which evidence may refer to."""
+def validate(document: Document, kinds: Mapping[str, type[Spec]]) -> Casefile[Spec]:
     problems = list(document.problems)
     keys = dict(document.keys)
     typed_tables, typed_checks = _items(keys.pop("data", [])), _items(keys.pop("checks", []))
@@ -54,7 +51,7 @@ def validate(
     for index, typed in enumerate(_with_ids(typed_checks, problems)):
         if kind := _kind_of(typed, kinds, ("checks", index), problems):
             ids.append(typed["id"])
-            usual |= set(rivals[kind])
+            usual |= set(kinds[kind].rival_ids)
             if check := _read(kinds[kind], typed, ("checks", index), problems):
                 mistakes = [replace(m, path=("checks", index, *m.path)) for m in check.mistakes()]
                 problems += mistakes

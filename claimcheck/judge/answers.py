@@ -39,7 +39,7 @@ def _number(brief: Brief, verdict: Verdict, stated: tuple[NumberCheck, ...]) -> 
 def _chance(brief: Brief) -> _Reply:
     main, say = brief.main, brief.say
     if main.chance is None or main.p is None:
-        return "none", say("answers.chance.none"), ""
+        return "none", say("answers.chance.none"), say("answers.chance.nothing")
     how = "unlikely" if main.p <= brief.rules.thresholds.chance_unplanned else "probably_not"
     mark: Mark = "warn" if brief.is_marginal() else "pass"
     if main.p > brief.rules.thresholds.chance and main.outcome != "reversed":
@@ -135,6 +135,8 @@ def _belief(brief: Brief, finding: Finding) -> Belief:
         for factor in finding.bayes_factors
     ]
     values = {
+        "kind": finding.kind,
+        "terms": finding.terms,
         "margin": bool(finding.margin),
         "tried": finding.tried,
         "courtroom": brief.identifiable,

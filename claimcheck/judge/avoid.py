@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from claimcheck.judge.brief import Brief
-from claimcheck.model.results import Avoid, NumberCheck, Verdict
+from claimcheck.model.findings import Avoid
+from claimcheck.model.results import NumberCheck, Verdict
 
 _FAULTS = ("accusing", "causal", "certain", "no_effect", "odds_as_risk")
 
@@ -17,6 +18,7 @@ def words_to_avoid(
         for number in stated
         if number.counts and (number.status == "wrong" or number.exaggerates)
     ]
+    found += brief.main.avoid
     for remark in brief.reading.remarks:
         if remark.code == "banned":
             found.append(Avoid(words=remark.words, why=remark.why))
@@ -29,7 +31,7 @@ def words_to_avoid(
         if key not in used
     ]
     first_of_each: dict[str, Avoid] = {}
-    for avoid in found:
+    for avoid in (avoid for avoid in found if avoid.words):
         first_of_each.setdefault(avoid.words.casefold(), avoid)
     return tuple(first_of_each.values())
 
@@ -41,7 +43,7 @@ def _traps(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, dict[str, obje
         yield "accusing", {}
     if unclear:
         yield "margin" if main.margin else "no_effect", {}
-    if main.weaknesses:
+    if any(weakness.choice == "subgroups" for weakness in main.weaknesses):
         yield "across_the_board", {}
     if not verdict.cause_shown_by:
         yield "causal", {}

@@ -17,6 +17,7 @@ from claimcheck.model.rules import Rules
 _WHICH_WAY = re.compile(
     r"\b(than|fell|rose|fallen|risen|dropped|(in|de)creased?|higher|lower|fewer|better|worse)\b"
 )
+_MOVES = re.compile(r"\b(fell|rose|fallen|risen|dropped|(in|de)creased|higher|lower|fewer)\b")
 _ANY_GAP = re.compile(
     r"\b(differ|compar|var[iy]|gap|dispar|unequal|link|associat|vs\b|versus|against)"
 )
@@ -42,7 +43,7 @@ class Brief:
 
     @property
     def design(self) -> Design:
-        return self.checks[0].design or self.case.design
+        return self.case.design_of(self.checks[0])
 
     @property
     def asserts_by_key(self) -> Asserts:
@@ -58,7 +59,8 @@ class Brief:
         """A figure from complete records is true or false, whatever chance might have done."""
         level = self.expectation == "same" and not self.main.direction
         about_chance = self.main.margin or not (self.claims_effect or level)
-        return self.asserts == "number" and self.design == "records" and not about_chance
+        counted = self.design == "records" and self.checks[0].can_be_fact
+        return self.asserts == "number" and counted and not about_chance
 
     @property
     def words_conflict(self) -> bool:
@@ -83,6 +85,8 @@ class Brief:
         if self.checks[0].stated_expectation or self.main.margin or self.reading.direction:
             return False
         text = fold(self.case.claim.text)
+        if self.main.shape != "groups":
+            return self.main.shape == "change" and bool(_MOVES.search(text))
         names = (fold(side.name) for side in self.main.sides if len(side.name) > 2)
         about_a_side = any(name in text for name in names)
         gives_figures = any(mention.status == "right" for mention in self.reading.numbers)
@@ -95,6 +99,8 @@ class Brief:
 
     @property
     def support(self) -> Support:
+        if self.main.refuted:
+            return "opposed"
         if self.figure_is_fact:
             wrong_way = SIGNS.get(self.expectation) not in (None, self.main.direction)
             return "opposed" if wrong_way else "supported"
@@ -122,6 +128,8 @@ class Brief:
             predicted = claim and claim.expects.get(finding.id)
             if predicted and predicted.outcome == finding.outcome:
                 found[finding.id] = "supported"
+            elif finding.refuted:
+                found[finding.id] = "opposed"
             elif expect or finding.margin:
                 gap = self.rules.thresholds.plain_gap
                 found[finding.id] = support(finding, expect or "different", gap)
@@ -132,7 +140,12 @@ class Brief:
     def _carried_over(self, finding: Finding) -> Expect | None:
         """What the claim expects of a check on the same thing, in that check's order of sides."""
         ours, theirs = ([fold(side.name) for side in f.sides] for f in (self.main, finding))
-        if finding.label not in ("", self.main.label) or theirs not in (ours, ours[::-1]):
+        alike = finding.shape == self.main.shape != "figure" and (ours or finding.label)
+        if (
+            not alike
+            or finding.label not in ("", self.main.label)
+            or theirs not in (ours, ours[::-1])
+        ):
             return None
         if not self.claims_effect:
             return self.expectation
@@ -158,7 +171,7 @@ class Brief:
 
     @property
     def identifiable(self) -> bool:
-        return bool(self.case.claim.names)
+        return bool(self.case.claim.names) or any(found.sensitive for found in self.findings)
 
     def remarks(self, *codes: str) -> list[str]:
         """The claim's own words that have one of these faults."""

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from claimcheck.model.amounts import Amount
 from claimcheck.model.check_spec import CheckSpec
-from claimcheck.model.findings import Finding, Quantity
+from claimcheck.model.findings import RATIOS, Finding, Quantity
 
 SIDES = {"first": 0, "second": 1}
 # A slip is named only if it gives the claimed number this nearly, however coarse that is.
 _SLIP = 0.15
-RATIOS = ("ratio", "odds_ratio")
-_FRACTIONS = ("share", "points", "probability")
+_FRACTIONS = ("share", "points", "probability", "change", "correlation")
 
 
 @dataclass(frozen=True)
@@ -25,13 +24,13 @@ class Reading:
 
     @property
     def is_effect(self) -> bool:
-        return self.name not in (*SIDES, "overlap")
+        return self.name not in self.check.level_names and self.quantity.role != "probability"
 
     def written(self, value: float) -> float:
         """A value of the quantity in the claim's own terms: 1.43 is 43 for "43%"."""
         form, role, direction = self.amount.form, self.quantity.role, self.check.direction
         if form == "one_in":
-            return self.amount.part / value if value else 0.0
+            return self.amount.written(value)
         if role in RATIOS and form in ("ratio", "bare"):
             # "Three times lower" is a third.
             inverted = direction * (self.amount.value - 1) < 0 and value > 0
@@ -41,7 +40,8 @@ class Reading:
         elif role in _FRACTIONS or self.name == "overlap":
             # No share or gap between shares is above 1, so a bare 10 can only be in percent.
             as_fraction = form == "bare" and abs(self.amount.value) <= 1
-            value *= (self.check.out_of if form == "bare" else None) or (1 if as_fraction else 100)
+            is_rate = form == "bare" and role in ("share", "points")
+            value *= (self.check.out_of if is_rate else None) or (1 if as_fraction else 100)
         if self.amount.signed or not self.is_effect:
             return value
         return value * direction if direction else abs(value)
@@ -53,11 +53,14 @@ class Reading:
 
 
 def reading_of(check: CheckSpec, finding: Finding, name: str, amount: Amount) -> Reading | None:
-    ratio = next((key for key, q in finding.quantities.items() if q.role == "ratio"), "ratio")
+    ratios = (key for role in RATIOS for key, q in finding.quantities.items() if q.role == role)
+    ratio = "ratio" if "first" in check.quantity_names else next(ratios, "ratio")
     by_form = {"ratio": ratio, "percent": ratio, "points": finding.effect, "one_in": "first"}
-    if not name:
+    if not (name := name or check.quantity_for(amount, finding.quantities)):
         own_form = finding.quantities[finding.headline].role == "share" and amount.form != "ratio"
         name = finding.headline if own_form else by_form.get(amount.form, check.quantity_names[0])
+        if name not in (*check.quantity_names, *finding.quantities):
+            name = finding.headline
     quantity: Quantity | None = finding.quantities.get(name)
     if name in SIDES:
         quantity = next((fact for fact in finding.facts if fact.side == SIDES[name]), None)
@@ -79,12 +82,12 @@ def slips(reading: Reading, finding: Finding) -> Iterator[str]:
             if other.role == other_role
         )
 
-    if role == "ratio" and amount.form == "percent":
+    if role in ("ratio", "change") and amount.form == "percent":
         if gives("points", "points") or (finding.unit == "%" and gives("difference", "points")):
             yield "percent_for_points"
-        if is_(reading.quantity.value * 100):
+        if is_((reading.quantity.value + (role == "change")) * 100):
             yield "to_for_by"
-    if amount.form == "points" and gives("ratio", "percent"):
+    if amount.form == "points" and (gives("ratio", "percent") or gives("change", "percent")):
         yield "points_for_percent"
     if role == "ratio" and gives("odds_ratio", amount.form):
         yield "odds_for_risk"

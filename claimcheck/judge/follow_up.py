@@ -78,6 +78,7 @@ def _steps(
         if m.status == "unchecked" and not _YEAR.fullmatch(m.words)
     ]:
         yield say("todo.unchecked", words=unchecked)
+    yield from brief.main.steps
     if verdict.rating != "holds" and not brief.opposed:
         yield matrix.next_step
     if still_open := [question.name for question in questions if question.answer == "open"]:

@@ -1,12 +1,14 @@
 """Is the number right? Each claimed figure against the data, and the slip that explains a miss."""
 
+import math
+from dataclasses import replace
 from typing import Literal
 
 from claimcheck.judge.brief import Brief
-from claimcheck.judge.claimed import RATIOS, SIDES, Reading, reading_of, slips
+from claimcheck.judge.claimed import SIDES, Reading, reading_of, slips
 from claimcheck.model.amounts import Amount
 from claimcheck.model.check_spec import PROBABILITIES, CheckSpec
-from claimcheck.model.findings import Finding
+from claimcheck.model.findings import RATIOS, Finding
 from claimcheck.model.results import NumberCheck, NumberStatus
 
 # A round figure that is half as large again as the truth is no longer rounding: 5.1 is not "10x".
@@ -58,7 +60,8 @@ def _probability(brief: Brief, finding: Finding, name: str, amount: Amount) -> N
         actual = fork.p_alone if fork else ours
     else:
         fork, actual = None, next((belief.probability for belief in finding.posteriors), None)
-    fits = actual is not None and amount.fits(actual * (100 if amount.form == "percent" else 1))
+        actual = finding.quantities[name].value if name in finding.quantities else actual
+    fits = actual is not None and amount.fits(amount.written(actual))
     text = brief.say(
         "number.probability",
         claimed=amount.text,
@@ -82,15 +85,25 @@ def _figure(
         shares = (reading_of(check, finding, side, amount) for side in SIDES)
         fitting = (r for r in shares if r and amount.fits(r.written(r.quantity.value)))
         reading = next(fitting, reading) if _words_use_it_as_share(brief, amount) else reading
+    # "223" may have been copied from a column in thousands.
+    bare = amount.form == "bare" and not amount.in_full
+    in_units = bare and reading.quantity.role in ("level", "difference", "count")
+    if in_units and amount.fits(reading.written(reading.quantity.value) / check.scale):
+        scaled = {"value": amount.value * check.scale, "step": amount.step * check.scale}
+        amount = amount.model_copy(update=scaled)
+        reading = replace(reading, amount=amount)
     ours = reading.quantity.value
     source = next((f for f in finding.forks if f.id == finding.source_method), None)
     value = source.quantities.get(reading.name, ours) if source else ours
     actual = reading.written(value)
     verdict, how = _compare(brief, reading, finding, actual)
     slip = "" if verdict == "right" else next(slips(reading, finding), "")
+    counts = reading.quantity.role != "probability"
     overshoot = abs(amount.value - reading.nothing) > abs(actual - reading.nothing)
     text = brief.say(
         f"number.{how}",
+        kind=finding.kind,
+        terms=finding.terms,
         claimed=amount.text,
         what=reading.quantity.label,
         actual=_in_claims_terms(brief, reading, value),
@@ -99,7 +112,8 @@ def _figure(
     return NumberCheck(
         claimed=amount.text,
         status=verdict,
-        exaggerates=verdict == "close" and (overshoot or not reading.is_effect),
+        exaggerates=counts and verdict == "close" and (overshoot or not reading.is_effect),
+        counts=counts,
         text=f"{text} {brief.say(f'number.slips.{slip}')}" if slip else text,
     )
 
@@ -134,23 +148,22 @@ def _compare(
     def states(written: float) -> bool:
         return amount.fits(written, limits.close) and not amount.flatters(written, _BEYOND_ROUNDING)
 
+    if reading.quantity.role in ("rank", "period"):
+        exact = amount.model_copy(update={"step": 1}).fits(math.floor(actual), 0)
+        return ("right", "right") if exact else ("wrong", "wrong")
     if states(actual):
         coarse = amount.flatters(actual, limits.coarse_rounding)
         return ("close", "flatters") if coarse else ("right", "right")
     if abs(amount.value - actual) <= limits.close * abs(actual) * (1 + 1e-9):
         return "close", "near"
     low, high = reading.quantity.low, reading.quantity.high
-    if (
-        (reading.check.design or brief.case.design) != "records"
-        and low is not None
-        and high is not None
-    ):
+    if brief.case.design_of(reading.check) != "records" and low is not None and high is not None:
         ends = sorted((reading.written(low), reading.written(high), actual))
         if ends[0] <= amount.value <= ends[-1]:
             return "close", "in_range"
     for fork in finding.forks:
         value = fork.quantities.get(reading.name)
-        fair = fork.votes or fork.choice == "subgroups"
+        fair = fork.votes or fork.choice in ("subgroups", "adjustment")
         if fair and value is not None and states(reading.written(value)):
             return "close", "by_fork"
     return "wrong", "wrong"

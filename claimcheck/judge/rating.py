@@ -70,6 +70,7 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
     if brief.opposed:
         too_small = main.outcome == "absent" and not brief.figure_is_fact
         text = say(f"rule.opposite.{'absent' if too_small else claimed}")
+        text = main.refuted or text
         text += f" {_conflict(brief)}" if brief.words_conflict else ""
         yield Reason(rule="opposite_outcome", rating="contradicted", text=text)
     elif not brief.supported:

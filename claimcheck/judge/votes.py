@@ -18,11 +18,8 @@ class Votes:
     claims_chance: bool
 
     def agrees(self, fork: Fork) -> bool:
-        main = self.main
-        if main.outcome == "present" and not main.margin and fork.direction * main.direction < 0:
-            return False
-        undecided = {fork.outcome, main.outcome} <= {"unclear", "absent"}
-        return fork.outcome == main.outcome or (self.claims_chance and undecided)
+        undecided = {fork.outcome, self.main.outcome} <= {"unclear", "absent"}
+        return self.main.is_matched_by(fork) or (self.claims_chance and undecided)
 
     @property
     def voting(self) -> list[Fork]:

@@ -17,8 +17,8 @@ def suggest(
     shaky = any(reason.rating == "fragile" for reason in verdict.reasons)
     shaky |= brief.is_marginal() and not verdict.figure_is_fact
     if brief.main.weaknesses:
-        headline = brief.main.weaknesses[0].headline
-        sentence = " ".join([sentence, *(weakness.sentence for weakness in brief.main.weaknesses)])
+        headline = brief.main.weaknesses[0].headline or headline
+        sentence = " ".join(filter(None, [sentence, *(w.sentence for w in brief.main.weaknesses)]))
     elif shaky and brief.main.outcome != "unclear":
         headline = say("wording.tentative", headline=headline)
     elif verdict.cause_shown_by == "randomization":
@@ -39,9 +39,11 @@ def suggest(
         caveat=" ".join(dict.fromkeys(text for _, text in caveats if text)),
         methods=_methods(brief),
         avoid=words_to_avoid(brief, verdict, stated),
-        questions_for_source=tuple(dict.fromkeys(_questions(brief, verdict))),
+        questions_for_source=tuple(dict.fromkeys(filter(None, _questions(brief, verdict)))),
         caveats=tuple(
-            dict.fromkeys(code for code, _ in caveats if code and verdict.rating != "holds")
+            dict.fromkeys(
+                code for code, text in caveats if code and text and verdict.rating != "holds"
+            )
         ),
     )
 
@@ -73,8 +75,9 @@ def _caveats(brief: Brief, verdict: Verdict) -> Iterator[tuple[str, str]]:
         verdict.figure_is_fact or main.weaknesses or (main.margin and main.outcome == "unclear")
     ):
         yield "", main.phrasing.uncertainty
+    yield "", main.phrasing.caveat
     gap_found = verdict.figure_is_fact or main.outcome in ("present", "reversed")
-    if verdict.asserts == "wrongdoing":
+    if verdict.asserts == "wrongdoing" or (main.sensitive and gap_found):
         yield "wrongdoing", say("caveat.wrongdoing")
     elif gap_found and not verdict.cause_shown_by and brief.design != "randomized":
         claimed = verdict.asserts == "cause"
@@ -123,6 +126,7 @@ def _questions(brief: Brief, verdict: Verdict) -> Iterator[str]:
         yield say("ask.cause")
     if main.outcome == "unclear":
         yield say("ask.more_data")
+    yield from main.asks
     if not brief.checks[0].planned:
         yield say("ask.planned")
     yield say(f"ask.design.{brief.design}")

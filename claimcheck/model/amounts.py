@@ -37,7 +37,15 @@ _FORMS: dict[Form, str] = {
 }
 _HEDGE = "|".join(sorted(map(re.escape, HEDGES), key=len, reverse=True))
 _HEDGED = re.compile(rf"(?P<hedge>{_HEDGE})?\s*(?P<rest>.*)")
-_ONE_IN = re.compile(rf"(?P<part>{DIGITS}) (?:in|out of) (?:every )?(?P<whole>{DIGITS})")
+_ONE_IN = re.compile(
+    rf"(?P<part>{DIGITS})(?: (?:in|out of|per) (?:every )?| ?/ ?)"
+    rf"(?P<whole>(?:{DIGITS})(?:e\+?\d{{1,2}})?)?(?:\^(?P<power>\d{{1,2}}))?"
+    rf" ?(?:an? )?(?P<multiplier>{'|'.join(MULTIPLIERS)})?"
+)
+_ODDS = re.compile(
+    rf"(?P<whole>{DIGITS}) ?(?P<multiplier>{'|'.join(MULTIPLIERS)})?[ -]to[ -]1(?: against)?"
+)
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _AMOUNT = re.compile(
     rf"(?P<sign>[-+])?\s*(?P<currency>[$£€¥₹])?\s*(?P<late_sign>-)?(?P<digits>{DIGITS})"
     rf"(?P<exponent>e[-+]?\d{{1,3}})?\s*(?P<multiplier>{'|'.join(MULTIPLIERS)})?\s*"
@@ -61,6 +69,7 @@ class Amount(Record):
     round_figure: bool = False
     in_full: bool = False
     part: float = 1
+    part_step: float = 1
 
     @model_validator(mode="before")
     @classmethod
@@ -73,6 +82,12 @@ class Amount(Record):
         if self.form == "one_in":
             return self.part / self.value
         return self.value / 100 if self.form in ("percent", "points") else self.value
+
+    def written(self, chance: float) -> float:
+        """A share or probability in this amount's own terms: 0.125 is 8 for "1 in 8"."""
+        if self.form == "one_in":
+            return self.part / chance if chance else 0.0
+        return chance * 100 if self.form == "percent" else chance
 
     def fits(self, actual: float, slack: float = 0.1) -> bool:
         """Is this a true way to state `actual`, given in the units written?
@@ -88,7 +103,7 @@ class Amount(Record):
             # "More than 1 in 8" bounds the share, and "3 in 10" rounds the 3 rather than the 10.
             if self.part != 1 or self.hedge not in ("exactly", "about"):
                 stated, actual = self.part, self.part * self.value / actual
-                step = 1 if self.part != 1 else 0
+                step = self.part_step if self.part != 1 else 0
             else:
                 # The zero of "1 in 10" is not rounding enough to cover 1 in 6.
                 step = min(step, 0.4 * stated)
@@ -125,12 +140,20 @@ def _parse(typed: str) -> dict[str, Any]:
     text = " ".join(typed.casefold().replace("−", "-").replace("–", "-").split())
     hedged = _HEDGED.fullmatch(text)
     assert hedged is not None
-    rest = _RATIO_WORDS.get(hedged["rest"], hedged["rest"])
+    rest = _RATIO_WORDS.get(hedged["rest"], _ORDINAL.sub("", hedged["rest"]))
     common = {"text": typed.strip(), "hedge": HEDGES.get(hedged["hedge"] or "", "exactly")}
-    if found := _ONE_IN.fullmatch(rest):
-        part, whole = (float(plain_digits(found[name])) for name in ("part", "whole"))
-        if 0 < part <= whole:
-            return common | _digits(found["whole"], 1) | {"form": "one_in", "part": part}
+    if (found := _ONE_IN.fullmatch(rest)) and (found["whole"] or found["multiplier"]):
+        whole = _digits(found["whole"] or "1", MULTIPLIERS.get(found["multiplier"] or "", 1))
+        if found["power"] and whole["value"] < 1000:
+            whole["value"] **= int(found["power"])
+            whole["step"] = whole["value"] / 1000
+        part = float(plain_digits(found["part"]))
+        if 0 < part <= whole["value"]:
+            step = min(1, _digits(found["part"], 1)["step"])
+            return common | whole | {"form": "one_in", "part": part, "part_step": step}
+    elif found := _ODDS.fullmatch(rest):
+        whole = _digits(found["whole"], MULTIPLIERS.get(found["multiplier"] or "", 1))
+        return common | whole | {"form": "one_in", "value": whole["value"] + 1}
     elif found := _AMOUNT.fullmatch(rest):
         multiplier = MULTIPLIERS.get(found["multiplier"] or "", 1)
         digits = _digits(found["digits"] + (found["exponent"] or ""), multiplier)

@@ -47,6 +47,11 @@ class RowCount(Record):
     used: int
     left_out: tuple[LeftOut, ...] = ()
 
+    def without(self, more: tuple[LeftOut, ...]) -> "RowCount":
+        """The count once a check has left out further rows of its own."""
+        used = self.used - sum(rows.count for rows in more)
+        return RowCount(read=self.read, used=used, left_out=self.left_out + more)
+
 
 class DataSource(Record):
     """A table's origin, and how it was read."""

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Keyword, Number, Record, Several, Share, Text, Whole, keyword
-from claimcheck.model.check_spec import TypedDesign
+from claimcheck.model.check_spec import CheckSpec, Design, TypedDesign
 from claimcheck.model.findings import Outcome
 from claimcheck.model.remarks import Asserts
 
@@ -127,6 +127,7 @@ class Case(Record):
     comment: Several[Comment] = ()
     notes: Several[Text] = ()
     stakes: Stakes | None = None
+    identify: bool = False
     seed: Whole = Field(1, ge=0, le=10**15)
     draws: Whole = Field(20_000, ge=99, le=1_000_000)
 
@@ -135,6 +136,10 @@ class Case(Record):
         """The casefile's own sentences, which show how it writes its labels."""
         texts = (item.text for items in (self.hypotheses, self.evidence) for item in items)
         return "\n".join(filter(None, (self.claim.text, self.title, *texts)))
+
+    def design_of(self, check: CheckSpec) -> Design:
+        given = self.design if "design" in self.model_fields_set else None
+        return check.design or given or check.usual_design()
 
     @field_validator("format")
     @classmethod

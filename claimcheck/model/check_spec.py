@@ -1,14 +1,15 @@
 """The keys that every check takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
 from claimcheck.model.amounts import Amount
-from claimcheck.model.base import Keyword, Number, Record, Text, Whole, keyword
+from claimcheck.model.base import Keyword, Number, Record, Several, Text, Whole, keyword
 from claimcheck.model.errors import Problem, suggest
-from claimcheck.model.findings import Expect
+from claimcheck.model.findings import Expect, Quantity, Shape
+from claimcheck.model.marks import Basic, Table
 from claimcheck.model.remarks import Asserts
 from claimcheck.model.table_spec import Where
 
@@ -26,26 +27,33 @@ TypedDesign = Annotated[Design, BeforeValidator(_either_spelling)]
 
 
 class CheckSpec(Record):
-    """A kind of check adds its own keys to these, and says which quantities it gives."""
+    """A kind of check adds its own keys to these, and says which quantities it gives.
+
+    `level_names` are the quantities that are figures in themselves, not effects with a direction.
+    `can_be_fact` is false where the answer is an inference even when the records are complete.
+    """
 
     asserts_by_default: ClassVar[Asserts] = "pattern"
     quantity_names: ClassVar[tuple[str, ...]] = ()
     ratio_names: ClassVar[tuple[str, ...]] = ("ratio", "odds_ratio")
+    level_names: ClassVar[tuple[str, ...]] = ("first", "second", "overlap")
+    can_be_fact: ClassVar[bool] = True
+    rival_ids: ClassVar[tuple[str, ...]] = ()
     methods: ClassVar[tuple[str, ...]] = ()
     method_aliases: ClassVar[dict[str, str]] = {}
 
     kind: Keyword[str] = Field(description="The kind of check.")
     id: Text = Field(description="A name for it. Default: the kind, then `rates-2` and so on.")
-    data: Text | None = Field(None, description="The table's name, when there are several.")
+    data: Table | None = Field(None, description="The table's name, when there are several.")
     where: Where = Field({}, description="The rows to use, such as `{year: {from: 2019}}`.")
     design: TypedDesign | None = Field(None, description="Its own design, if not the case's.")
-    claimed: dict[str, Amount] = Field(
+    claimed: Annotated[dict[str, Amount], Basic()] = Field(
         {}, description="The number as the claim gave it: `43%`, `2x`, `{odds_ratio: 1.43}`."
     )
-    expect: Keyword[Expect] | None = Field(
+    expect: Annotated[Keyword[Expect] | None, Basic()] = Field(
         None,
-        description="What the claim says of the first-named group: `higher`, `lower`, "
-        "`different`, `same` or `chance`.",
+        description="What the claim says of the first-named group, the later period or the "
+        "subject: `higher`, `lower`, `different`, `same` or `chance`.",
     )
     matters: Amount | None = Field(
         None, description="The smallest effect that would matter: `2 points`, `10%`, `500`."
@@ -55,10 +63,15 @@ class CheckSpec(Record):
     )
     planned: bool = Field(False, description="`true` if fixed before the data were seen.")
     tried: Whole = Field(1, ge=1, le=10**9, description="How many comparisons were looked at.")
+    alternatives: dict[Keyword[str], Several[Any]] = Field(
+        {}, description="Other fair values for any keys, `{from: [2018, 2020]}`: all are tried."
+    )
     combine: Keyword[Literal["sum", "mean"]] | None = Field(
         None, description="`sum` or `mean`, where one unit has several rows."
     )
-    label: Text | None = Field(None, description="The words for the thing measured.")
+    label: Annotated[Text | None, Basic()] = Field(
+        None, description="The words for the thing measured."
+    )
     unit: Text | None = Field(None, description="Its unit: `$`, `%`, `minutes`.")
     scale: Number = Field(1, gt=0, le=1e15, description="`1000` for a column in thousands.")
     out_of: Whole | None = Field(None, ge=1, description="`100000` shows rates per 100,000.")
@@ -95,16 +108,36 @@ class CheckSpec(Record):
             raise ValueError("it must be more than nothing. Give the smallest gap worth a story.")
         return amount
 
+    def shape(self) -> Shape:
+        return "groups"
+
+    def usual_design(self) -> Design:
+        return "records"
+
+    def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
+        """The quantity that a claimed number with no name is about; empty to go by its form.
+
+        `found` is empty until the check has run.
+        """
+        return ""
+
+    def in_units(self, amount: Amount) -> float:
+        """A typed figure on the scale of results: "2" is in the column's units, "$2m" is not."""
+        return amount.value * (1 if amount.in_full else self.scale)
+
+    def _quantity_named(self, name: str) -> str:
+        return name or self.quantity_for(self.claimed[name], {}) or self.quantity_names[0]
+
     def states_ratio(self, name: str) -> bool:
         """Is the claimed number of this name a ratio, whose direction is its side of 1?"""
-        amount = self.claimed[name]
-        quantity = name or self.quantity_names[0]
+        amount, quantity = self.claimed[name], self._quantity_named(name)
         return amount.form == "ratio" or (amount.form == "bare" and quantity in self.ratio_names)
 
     def _changes(self) -> Iterator[tuple[Amount, int]]:
         """Each claimed effect, with the direction that it implies: 0 if none."""
         for name, amount in self.claimed.items():
-            if name in (*PROBABILITIES, "first", "second", "overlap") or amount.form == "one_in":
+            is_level = self._quantity_named(name) in (*PROBABILITIES, *self.level_names)
+            if is_level or amount.form == "one_in" or self.shape() == "figure":
                 continue
             if self.states_ratio(name):
                 yield amount, (amount.value > 1) - (amount.value < 1)
@@ -134,18 +167,20 @@ class CheckSpec(Record):
             is_one = amount.value in (0, 1) and (amount.form == "ratio" or amount.value == 0)
             if not self.stated_expectation and not is_one and self.needs_direction():
                 yield Problem(
-                    f'"{amount.text}" does not say which way the gap goes.',
+                    f'"{amount.text}" does not say which way it goes.',
                     'Add "expect: higher" or "expect: lower", or give it a sign.',
                     ("claimed",),
                 )
             elif amount.signed and amount.form != "ratio" and sign * self.direction < 0:
                 yield Problem(
                     f'"{amount.text}" points the other way from "expect: {self.expectation}".',
-                    "Both are said of the first-named group. Change one.",
+                    "Both are said of the first-named group or the later period. Change one.",
                     ("claimed",),
                 )
 
     def changed(self, **keys: Any) -> Self:
-        """This check with other values for some keys, validated afresh."""
+        """This check with other values for some keys, validated afresh. None removes a key."""
+        names = {field.alias: name for name, field in type(self).model_fields.items()}
         given = {key: getattr(self, key) for key in self.model_fields_set}
-        return self.model_validate(given | keys)
+        given |= {names.get(key, key): value for key, value in keys.items()}
+        return self.model_validate({k: value for k, value in given.items() if value is not None})

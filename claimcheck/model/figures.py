@@ -6,11 +6,14 @@ from pydantic import Field
 
 from claimcheck.model.base import Record
 
+Part = Literal["answer", "chance", "belief", "forks", "flip"]
+
 
 class Chart(Record):
     """The title states the finding; `alt` says the same to someone who cannot see it.
 
-    The axis shows values multiplied by `times`: 100 for percentage points.
+    The axis shows values multiplied by `times`: 100 for percentage points. `part` is the part of
+    the memo that it belongs in, unless it is a check's first chart.
     """
 
     title: str
@@ -18,6 +21,7 @@ class Chart(Record):
     note: str = ""
     axis: str = ""
     times: float = 1
+    part: Part = "answer"
 
 
 class Mark(Record):
@@ -47,6 +51,7 @@ class Intervals(Chart):
     type: Literal["intervals"] = "intervals"
     rows: tuple[Estimate, ...]
     marks: tuple[Mark, ...] = ()
+    log: bool = False
 
 
 class Bars(Chart):
@@ -60,6 +65,7 @@ class Distribution(Chart):
     """What chance gives. Each bar has the share of it that is as extreme as the real result."""
 
     type: Literal["distribution"] = "distribution"
+    part: Part = "chance"
     edges: tuple[float, ...]
     heights: tuple[float, ...]
     extreme: tuple[float, ...]
@@ -70,6 +76,7 @@ class Grid(Chart):
     """Neighbouring outcomes: a text in each cell, shaded where the test is passed."""
 
     type: Literal["grid"] = "grid"
+    part: Part = "flip"
     across: tuple[str, ...]
     down: tuple[str, ...]
     down_axis: str
@@ -89,10 +96,85 @@ class Lineup(Chart):
     """The real chart hidden among charts made by chance. `answer` counts from 1."""
 
     type: Literal["lineup"] = "lineup"
+    part: Part = "chance"
     panels: tuple[tuple[Estimate, ...], ...]
     answer: int
 
 
+class Trace(Record):
+    """Points joined by a line, or shown as dots or bars. A band runs from `low` up to `y`."""
+
+    style: Literal["line", "dashed", "dots", "bars", "band"]
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    low: tuple[float, ...] = ()
+    label: str = ""
+    accent: bool = False
+
+
+class Pin(Record):
+    """One point, picked out and labelled."""
+
+    x: float
+    y: float
+    label: str
+    accent: bool = True
+
+
+class Plot(Chart):
+    """A series, a scatter or a funnel. With `dates`, x is in decimal years.
+
+    `marks` stand upright at an x, and `levels` lie flat at a y. `axis` and `times` belong to x.
+    """
+
+    type: Literal["plot"] = "plot"
+    traces: tuple[Trace, ...]
+    pins: tuple[Pin, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    levels: tuple[Mark, ...] = ()
+    y_axis: str = ""
+    y_times: float = 1
+    dates: bool = False
+    log_x: bool = False
+    log_y: bool = False
+
+
+class Panels(Chart):
+    """Small plots on one scale, each under its own title. In a lineup, `answer` is the real one."""
+
+    type: Literal["panels"] = "panels"
+    part: Part = "chance"
+    panels: tuple[Plot, ...]
+    answer: int | None = None
+
+
+class Choice(Record):
+    key: str
+    value: str
+
+
+class Specification(Record):
+    """One combination's estimate. `choices` indexes the curve's."""
+
+    value: float
+    low: float | None
+    high: float | None
+    clear: bool
+    ours: bool
+    choices: tuple[int, ...]
+
+
+class Curve(Chart):
+    """Every combination's estimate in rising order, above the choices that made it."""
+
+    type: Literal["curve"] = "curve"
+    part: Part = "forks"
+    specifications: tuple[Specification, ...]
+    choices: tuple[Choice, ...]
+    levels: tuple[Mark, ...] = ()
+
+
 Figure = Annotated[
-    Intervals | Bars | Distribution | Grid | Icons | Lineup, Field(discriminator="type")
+    Intervals | Bars | Distribution | Grid | Icons | Lineup | Plot | Panels | Curve,
+    Field(discriminator="type"),
 ]

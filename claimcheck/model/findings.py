@@ -19,8 +19,22 @@ Role = Literal[
     "count",  # events
     "total",  # people or rows
     "probability",  # a p-value or a posterior probability
+    "change",  # a rise or fall, as a fraction of where it began
+    "correlation",
+    "rank",  # 1 is the highest
+    "period",  # a time, as a decimal year
     "other",
 ]
+RATIOS = ("ratio", "odds_ratio")
+SIGNED = ("points", "difference", "change", "correlation")
+Shape = Literal[
+    "groups",  # the first side is higher or lower than the second
+    "change",  # it rose or fell
+    "standing",  # it is the highest or the lowest
+    "link",  # the more of one, the more or less of the other
+    "figure",  # it points no way: a total, a probability, an oddity
+]
+"""The sort of sentence that a check answers, which is how a claim's words are read."""
 
 
 class Quantity(Record):
@@ -135,6 +149,11 @@ class Rival(Record):
     ruled_out_by_randomizing: bool = False
 
 
+class Avoid(Record):
+    words: str
+    why: str
+
+
 class Breakdown(Record):
     """A small table of text for the memo. The first column names the rows."""
 
@@ -147,7 +166,8 @@ class Breakdown(Record):
 class Phrasing(Record):
     """The ways to say a finding. The judge picks among them and adds the caveats.
 
-    `plain` states the figures with no inference, and `found` with what the test shows.
+    `plain` states the figures with no inference, and `found` with what the test shows. `caveat`
+    goes with either, whatever the verdict.
     """
 
     question: str
@@ -157,6 +177,7 @@ class Phrasing(Record):
     found: str
     uncertainty: str
     method: str
+    caveat: str = ""
 
 
 class Finding(Record):
@@ -165,6 +186,11 @@ class Finding(Record):
     `headline` names the quantity that a bare `claimed` refers to. `effect` names the one whose
     sign is the direction found, and `standard_error` belongs to it. `size` sets the interval
     against `matters`. With a `margin`, present means "no worse than".
+
+    `way` is the direction found, if not the effect's sign. `refuted` says why the figures as they
+    stand deny the sentence, as a second place denies a record. A `sensitive` finding casts
+    suspicion on people, named or not. `terms` are words for the judge's sentences to use, and
+    `revision` rises whenever the kind's method changes.
     """
 
     id: str
@@ -203,6 +229,16 @@ class Finding(Record):
     method_notes: tuple[str, ...] = ()
     formula: str = ""
     phrasing: Phrasing
+    revision: int = 1
+    shape: Shape = "groups"
+    way: int | None = None
+    effect_text: str = ""
+    refuted: str = ""
+    sensitive: bool = False
+    avoid: tuple[Avoid, ...] = ()
+    asks: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    terms: dict[str, str] = {}
 
     @property
     def tried(self) -> int:
@@ -212,5 +248,10 @@ class Finding(Record):
     @property
     def direction(self) -> int:
         """1 if the first side came out higher, -1 if lower, 0 if they are level."""
-        gap = self.quantities[self.effect].value
+        gap = self.quantities[self.effect].value if self.way is None else self.way
         return (gap > 0) - (gap < 0)
+
+    def is_matched_by(self, fork: Fork) -> bool:
+        """Does the fork have this outcome, and in the same direction?"""
+        opposite = self.outcome == "present" and fork.direction * self.direction < 0
+        return fork.outcome == self.outcome and (bool(self.margin) or not opposite)

@@ -6,7 +6,7 @@ from claimcheck.model.audit import DataSource
 from claimcheck.model.base import Record
 from claimcheck.model.case import FORMAT, Claim, Fit, Grade, QuestionId, Reliability
 from claimcheck.model.check_spec import Design
-from claimcheck.model.findings import Finding
+from claimcheck.model.findings import Avoid, Finding
 from claimcheck.model.remarks import Asserts, Rating
 from claimcheck.model.rules import Rules
 from claimcheck.model.sign_off import Action as Action
@@ -58,11 +58,6 @@ class Answer(Record):
     mark: Mark
     answer: str
     detail: str
-
-
-class Avoid(Record):
-    words: str
-    why: str
 
 
 class Wording(Record):

@@ -49,13 +49,15 @@ class Need:
 class Request:
     """The rows that one check wants. `path` is the check's place in the casefile.
 
-    `among` narrows nothing: the rows that meet it are marked in `Rows.among`.
+    `among` narrows nothing: the rows that meet it are marked in `Rows.among`. With no `table`, it
+    is the only one apart from those in `besides`.
     """
 
     table: str | None
     needs: tuple[Need, ...]
     where: Where = field(default_factory=dict)
     path: KeyPath = ()
+    besides: tuple[str, ...] = ()
     among: Where = field(default_factory=dict)
 
 
@@ -92,6 +94,7 @@ class Rows:
 
     `dates` holds each period's first day, as `datetime64[D]`. `units` holds the sign that a
     column's numbers were written with, if any: `12%` is read as 12 with the unit `%`.
+    `others` holds the rows of the check's further tables, by the key that names each.
     """
 
     table: str
@@ -106,4 +109,5 @@ class Rows:
     units: Mapping[str, str] = field(default_factory=dict)
     suppressed: Mapping[str, NDArray[np.bool_]] = field(default_factory=dict)
     """For a column that may be blank, the rows whose value the source withheld."""
+    others: Mapping[str, "Rows"] = field(default_factory=dict)
     among: NDArray[np.bool_] | None = None

@@ -27,7 +27,7 @@ def entry(typed: str) -> Entry:
             Problem(f'There is no kind of check called "{typed}".', suggest(typed, KINDS))
         )
     kind, desk = KINDS[name], Desk()
-    keys = {key: field.description or "" for key, field in kind.model_fields.items()}
+    keys = {field.alias or key: field.description or "" for key, field in kind.model_fields.items()}
     return Entry(
         name=name,
         answers=desk.say(f"{name}.answers"),

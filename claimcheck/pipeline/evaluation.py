@@ -6,6 +6,7 @@ import os
 import platform
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,7 @@ from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.remarks import Allowance, ClaimReading
 from claimcheck.model.results import Provenance, Results
 from claimcheck.pipeline import sign_offs
-from claimcheck.pipeline.checking import CheckRun, request_for
+from claimcheck.pipeline.checking import CheckRun, requests_of
 from claimcheck.pipeline.memo import Memo
 from claimcheck.render.desk import Desk
 from claimcheck.tables import Shelf
@@ -79,7 +80,7 @@ def _results(
     document: casefile.Document, frames: Mapping[str, Any], desk: Desk, progress: Progress
 ) -> tuple[Results, Shelf]:
     progress("Reading the data")
-    case, runs, shelf = _prepare(document, frames, desk)
+    case, runs, shelf = prepare(document, frames, desk)
     sources = shelf.sources()
     findings = []
     for number, run in enumerate(runs, 1):
@@ -92,20 +93,19 @@ def _results(
         return read_claim(text, allowance, desk.rules, desk.say)
 
     reading = read(case.claim.text)
-    # The words can be read only against findings. If they assert a cause, like must meet like.
-    only_in_words = reading.asserts == "cause" and case.claim.asserts not in ("cause", "wrongdoing")
-    if only_in_words and any(run.check.asks_why_matters for run in runs):
-        pairs = zip(runs, findings, strict=True)
+    # The words can be read only against findings, and may then call for another analysis.
+    reruns = [run.as_worded(reading, is_main=run is runs[0]) for run in runs]
+    if any(reruns):
         findings = [
-            run.about_cause().finding() if run.check.asks_why_matters else found
-            for run, found in pairs
+            rerun.finding() if rerun else f for rerun, f in zip(reruns, findings, strict=True)
         ]
         reading = read(case.claim.text)
     accusing = any(
         read(h.text).asserts == "wrongdoing" for h in case.hypotheses if h.text and h.prior
     )
     checks = tuple(run.check for run in runs)
-    brief = Brief(case, checks, tuple(findings), sources, reading, desk.rules, desk.say, accusing)
+    say = partial(desk.say, kind=findings[0].kind, terms=findings[0].terms)
+    brief = Brief(case, checks, tuple(findings), sources, reading, desk.rules, say, accusing)
     return Results(
         **dict(judge(brief)),
         title=case.title,
@@ -117,13 +117,11 @@ def _results(
     ), shelf
 
 
-def _prepare(
+def prepare(
     document: casefile.Document, frames: Mapping[str, Any], desk: Desk
 ) -> tuple[Case, list[CheckRun], Shelf]:
     """Validates the keys, the tables and each check's rows, and reports all their mistakes."""
-    read = casefile.validate(
-        document, KINDS, {name: kind.rival_ids for name, kind in KINDS.items()}
-    )
+    read = casefile.validate(document, KINDS)
     problems, case = list(read.problems), read.case or Case.model_validate(_PLACEHOLDER)
     if read.tables is None:
         raise InputError(*problems)
@@ -131,14 +129,14 @@ def _prepare(
         read.tables,
         folder=document.folder,
         frames=frames,
-        requests=[r for i, check in read.checks.items() if (r := request_for(check, i))],
+        requests=[r for i, check in read.checks.items() for r in requests_of(check, i)],
         thresholds=desk.rules.thresholds,
     )
     problems += shelf.problems()
     runs = []
     for index, check in read.checks.items():
         try:
-            runs.append(CheckRun(check, index, _setting(case, check, desk), shelf.select))
+            runs.append(CheckRun(check, index, _setting(case, check, index, desk), shelf.select))
         except InputError as error:
             problems += error.problems
     if problems:
@@ -146,16 +144,18 @@ def _prepare(
     return case, runs, shelf
 
 
-def _setting(case: Case, check: Check[Any], desk: Desk) -> Setting:
+def _setting(case: Case, check: Check[Any], index: int, desk: Desk) -> Setting:
     return Setting(
         check_id=check.id,
         seed=case.seed,
         draws=case.draws,
-        design=check.design or case.design,
+        design=case.design_of(check),
         asserts=case.claim.asserts or check.asserts_by_default,
         prose=case.prose,
         thresholds=desk.rules.thresholds,
-        say=desk.say,
+        say=partial(desk.say, kind=check.kind),
+        claim="" if index else case.claim.text,
+        identify=case.identify,
     )
 
 

@@ -6,8 +6,8 @@ still let one call a method such as an array's `tofile`.
 
 import base64
 import inspect
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,8 @@ from claimcheck import __version__
 from claimcheck.model.bundled import bundled
 from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.render import grammar, labels, numbers
-from claimcheck.render.house_rules import load_rules, read_text, read_toml
+from claimcheck.render.house_rules import load_rules, read_text
+from claimcheck.render.sentences import Sentences
 
 _SETTINGS = ("house-rules.toml", "sentences.toml")
 _LOGOS = {"logo.svg": "image/svg+xml", "logo.png": "image/png", "logo.jpg": "image/jpeg"}
@@ -39,10 +40,8 @@ class Desk:
                 raise InputError(Problem(cause, suggest(path.name, _SETTINGS), place=str(path)))
         self.folder = folder
         self.rules = load_rules(folder)
-        own = _own_sentences(folder)
-        self._sentences = _built_in_sentences() | own
-        self._own_keys = set(own)
-        self._lines = _environment(jinja2.DictLoader(self._sentences), autoescape=False)
+        self._sentences = Sentences(folder)
+        self._lines = _environment(jinja2.FunctionLoader(self._sentences.text), autoescape=False)
         built_in = jinja2.FileSystemLoader(bundled("templates"))
         loaders: list[jinja2.BaseLoader] = [built_in, jinja2.PrefixLoader({"base": built_in})]
         if folder is not None:
@@ -51,13 +50,16 @@ class Desk:
         self._pages.globals["say"] = _Sayer(self)
 
     def say(self, key: str, /, **values: Any) -> str:
-        """The sentence kept under `key`, filled in."""
-        text = self._sentences[key]
+        """The sentence kept under `key`, filled in. With a `kind`, in that kind's own words."""
+        kind = values.get("kind", "")
+        key = self._sentences.find(key, kind)
+        text = self.verbatim(key)
         if "{" in text:
+            values.setdefault("noun", self.verbatim(self._sentences.find("noun", kind)))
             try:
                 text = self._lines.get_template(key).render(_plain(values))
             except Exception as error:
-                if key not in self._own_keys:
+                if key not in self._sentences.own:
                     raise
                 remedy = f"It can use: {', '.join(sorted(values)) or 'no values'}."
                 cause = f'the sentence "{key}" fails: {error}.'
@@ -67,7 +69,9 @@ class Desk:
 
     def verbatim(self, key: str) -> str:
         """A text that is kept as it stands, such as an example."""
-        return self._sentences[key]
+        if (text := self._sentences.text(key)) is None:
+            raise KeyError(key)
+        return text
 
     def page(self, template: str, /, **values: Any) -> str:
         """An HTML page, in which every value is escaped."""
@@ -115,34 +119,6 @@ class _Sayer:
 
 def data_uri(content: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
-
-
-@cache
-def _built_in_sentences() -> dict[str, str]:
-    root = bundled("templates")
-    paths = (*root.glob("sentences/*.toml"), *root.glob("kinds/*.toml"))
-    return {key: text for path in paths for key, text in _flatten(read_toml(path))}
-
-
-def _own_sentences(folder: Path | None) -> dict[str, str]:
-    if folder is None or not (path := folder / "sentences.toml").exists():
-        return {}
-    own, known = dict(_flatten(read_toml(path))), _built_in_sentences()
-    if problems := [
-        Problem(f'there is no sentence called "{key}".', suggest(key, known, 3), place=str(path))
-        for key in own
-        if key not in known
-    ]:
-        raise InputError(*problems)
-    return own
-
-
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for name, entry in table.items():
-        if isinstance(entry, dict):
-            yield from _flatten(entry, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}", str(entry)
 
 
 def _plain(value: Any) -> Any:

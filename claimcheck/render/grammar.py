@@ -36,3 +36,14 @@ def bare(words: str) -> str:
 def listing(items: Sequence[str], joiner: str = "and") -> str:
     """As in "a", "a and b", "a, b and c"."""
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def an(noun: str) -> str:
+    """With its article: "a gap", "an excess"."""
+    return f"{'an' if noun[:1].lower() in 'aeio' or noun[:2] in ('un', 'up') else 'a'} {noun}"
+
+
+def some(items: Sequence[str], most: int = 3) -> str:
+    """A list of phrases that stays short however long it is."""
+    rest = len(items) - most
+    return "; ".join(items[:most]) + (f"; and {rest:,} more" if rest > 0 else "")

@@ -98,6 +98,18 @@ def count(number: int) -> str:
     return words[number] if 0 <= number < len(words) else fixed(number)
 
 
+def ordinal(number: float) -> str:
+    """1st, 22nd, 113th."""
+    whole = int(number + 0.5)
+    ending = "th" if 11 <= whole % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(whole % 10, "th")
+    return f"{fixed(whole)}{ending}"
+
+
+def one_in(p: float) -> str:
+    """A small chance in full: "1 in 480,000"."""
+    return f"1 in {figure(1 / p)}"
+
+
 def signed(text: str) -> str:
     """A written gap, with a plus sign if it is above zero."""
     return text if text.startswith("−") or not re.match(r"\D?[0.,]*[1-9]", text) else f"+{text}"

@@ -1,11 +1,16 @@
 """The memo as one self-contained HTML page, from the results alone."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.results import Results
 from claimcheck.render.desk import Desk, data_uri
 
 # Page one is set smaller, in steps, as its text passes these lengths. It is a first guess, good
 # enough that a PDF is seldom laid out twice.
 _CROWDED = (1650, 2150, 2650)
+_MOST_FORKS, _FORKS_OF_MANY = 12, 5
 
 
 def memo_page(results: Results, desk: Desk) -> str:
@@ -15,7 +20,8 @@ def memo_page(results: Results, desk: Desk) -> str:
         charts.draw([f for found in results.findings for f in found.figures], desk.chart_style)
     )
     memo = results.model_dump(mode="json")
-    for finding in memo["findings"]:
+    for finding, found in zip(memo["findings"], results.findings, strict=True):
+        finding["fork_rows"] = list(_fork_rows(found))
         for figure in finding["figures"]:
             figure["src"] = data_uri(next(drawn), "image/svg+xml")
     return desk.page(
@@ -26,6 +32,21 @@ def memo_page(results: Results, desk: Desk) -> str:
         density=sum(_length_of_page_one(results) > limit for limit in _CROWDED),
         styles={name: desk.stylesheet(f"{name}.css") for name in ("memo", "screen")},
     )
+
+
+def _fork_rows(finding: Finding) -> Iterator[dict[str, Any]]:
+    """The forks to list. Of a choice with many, a few that differ and a count of the rest."""
+    choices: dict[str, list[Fork]] = {}
+    for fork in (fork for fork in finding.forks if fork.id != finding.method):
+        choices.setdefault(fork.choice, []).append(fork)
+    for forks in choices.values():
+        rest: list[Fork] = []
+        if len(forks) > _MOST_FORKS:
+            forks.sort(key=lambda f: (f.id != finding.source_method, finding.is_matched_by(f)))
+            forks, rest = forks[:_FORKS_OF_MANY], forks[_FORKS_OF_MANY:]
+        yield from (f.model_dump() | {"agrees": finding.is_matched_by(f)} for f in forks)
+        if rest:
+            yield {"more": len(rest), "agreeing": sum(map(finding.is_matched_by, rest))}
 
 
 def _length_of_page_one(results: Results) -> int:
@@ -40,6 +61,6 @@ def _length_of_page_one(results: Results) -> int:
     texts += [answer.detail for answer in results.answers]
     texts += [avoid.words + avoid.why for avoid in wording.avoid[:3]]
     texts += [*results.before_publishing[:4], *(r.party + r.text for r in results.replies[:3])]
-    chart_rows = len(getattr(results.findings[0].figures[0], "rows", ()))
+    chart_rows = len(getattr(results.findings[0].figures[0], "rows", range(6)))
     shorter_paper = 150 * (results.provenance.house_rules.page.paper == "letter")
     return sum(map(len, texts)) + 60 * chart_rows + shorter_paper

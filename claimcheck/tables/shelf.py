@@ -71,7 +71,7 @@ class Shelf:
                     )
         for request in requests:
             with suppress(InputError):  # raised again when the request is made
-                self._slot(request.table, request.path).wanted |= _wanted_by(request)
+                self._slot_for(request).wanted |= _wanted_by(request)
 
     def _shelve(self, slot: _Slot) -> None:
         if self._slots.setdefault(label_key(slot.name), slot) is not slot:
@@ -85,13 +85,17 @@ class Shelf:
         slot = self._slots.setdefault(label_key(name), _Slot(name, TableSpec(), ("data",)))
         slot.frame, slot.spec = frame, slot.spec.model_copy(update={"name": slot.name})
 
-    def _slot(self, name: str | None, path: KeyPath) -> _Slot:
+    def _slot_for(self, request: Request) -> _Slot:
+        return self._slot(request.table, request.path, request.besides)
+
+    def _slot(self, name: str | None, path: KeyPath, besides: Sequence[str] = ()) -> _Slot:
         names = [slot.name for slot in self._slots.values()]
         if not names:
             cause = "this check needs a table, and the casefile has none."
             raise InputError(Problem(cause, "Add one, as in data: wages.csv.", path))
         if name is None:
             joined = {label_key(j.data or "") for s in self._slots.values() for j in s.spec.join}
+            joined |= {label_key(slot.name) for slot in map(self._called, besides) if slot}
             main = [slot for key, slot in self._slots.items() if key not in joined]
             if len(main) == 1:
                 return main[0]
@@ -107,9 +111,9 @@ class Shelf:
         return (by_file | self._slots).get(label_key(name))
 
     def select(self, request: Request) -> Rows:
-        key = repr((request.table, request.needs, request.where, request.among))
+        key = repr((request.table, request.besides, request.needs, request.where, request.among))
         if key not in self._selected:
-            slot = self._slot(request.table, request.path)
+            slot = self._slot_for(request)
             wanted = slot.wanted | _wanted_by(request)
             if wanted != slot.wanted and isinstance(slot.outcome, Selector):
                 slot.outcome = slot.outcome if slot.outcome.table.is_whole else None

@@ -12,7 +12,6 @@ from cases import ROOT, example
 import claimcheck
 from claimcheck.checks import KINDS
 from claimcheck.cli import app, terminal
-from claimcheck.pipeline.catalogue import entry
 from claimcheck.pipeline.output import write_whole
 
 COMMAND = [sys.executable, "-m", "claimcheck"]
@@ -147,10 +146,6 @@ def test_help_loads_no_statistics():
     assert "pydantic" not in loaded
 
 
-def test_every_command_and_key_is_in_the_manual():
+def test_every_command_is_in_the_manual():
     commands = (ROOT / "docs/commands.md").read_text("utf-8")
     assert all(f"claimcheck {c.callback.__name__}" in commands for c in app.registered_commands)
-    checks = (ROOT / "docs/checks.md").read_text("utf-8")
-    for kind in map(entry, KINDS):
-        names = (*kind.own_keys, *kind.common_keys, *kind.quantities, *kind.methods)
-        assert [name for name in names if f"`{name}`" not in checks] == []

@@ -1,13 +1,12 @@
 """Turns measurements into the records of a finding, the same way for every kind."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from claimcheck.checks.common import subgroups
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
-from claimcheck.model.audit import Flag
+from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import (
     Chance,
@@ -18,6 +17,7 @@ from claimcheck.model.findings import (
     Quantity,
     Rival,
     Role,
+    Weakness,
 )
 from claimcheck.stats.estimate import Range, excludes_zero
 
@@ -44,6 +44,13 @@ def fact(span: Range | float, role: Role, label: str, say: Say, **whose: Any) ->
     return Fact(**dict(quantity(span, role, label, say)), **whose)
 
 
+def weakness(code: str, say: Say, choice: str = "", key: str = "", **values: Any) -> Weakness:
+    """From the five sentences under `key`, which is the code unless given."""
+    parts = ("text", "detail", "headline", "sentence", "caveat")
+    said = {part: say(f"{key or code}.{part}", **values) for part in parts}
+    return Weakness(code=code, choice=choice, **said)
+
+
 def _why_no_vote(check: Check[Any], measured: Measured, main: Measured, setting: Setting) -> str:
     limits = setting.thresholds
     if limits.cries_wolf(measured.false_alarm_rate):
@@ -66,12 +73,12 @@ def fork(
     headline = next(iter(main.quantities))
     values = {name: float(span.value) for name, span in measured.quantities.items()}
     reason = variation.no_vote or _why_no_vote(check, measured, main, setting)
-    gap = values.get("difference")
     return Fork(
         id=variation.id,
         choice=variation.choice,
-        label=say(
-            f"{check.kind}.forks.{variation.id}",
+        label=variation.label
+        or say(
+            f"forks.{variation.id}",
             hits=measured.hits,
             draws=measured.draws,
             exact=bool(measured.shuffled and measured.shuffled.exact),
@@ -79,10 +86,10 @@ def fork(
         ),
         outcome=check.outcome_of(measured, setting.thresholds),
         value=values.get(headline),
-        p=check.p_of(measured),
-        p_alone=measured.test.p,
+        p=check.p_of(measured) if measured.tested else None,
+        p_alone=measured.test.p if measured.tested else None,
         direction=int(np.sign(measured.test.value)),
-        text="" if gap is None else say(f"{check.kind}.gap", value=gap),
+        text=check.effect_text(measured, say),
         votes=not reason,
         note=say(f"no_vote.{reason}") if reason else "",
         caveat=say(f"caveat.{variation.caveat}") if variation.caveat else "",
@@ -96,12 +103,12 @@ def _chance(check: Check[Any], main: Measured, say: Say) -> Chance:
     chance = Chance(
         p=main.test.p,
         tried=check.comparisons(main),
-        one_sided=main.margin_p is not None,
+        one_sided=main.margin_p is not None or bool(main.one_sided),
         hits=main.hits,
         draws=main.draws,
         exact=bool(shuffled and shuffled.exact),
     )
-    key = "margin" if chance.one_sided else "counted" if main.draws else "calculated"
+    key = "margin" if main.margin_p is not None else "counted" if main.draws else "calculated"
     text = say(f"chance.{key}", **dict(chance))
     if chance.tried > 1:
         text += " " + say("chance.tried", tried=chance.tried, p=check.p_of(main))
@@ -119,7 +126,7 @@ def phrasing(
     values |= {"gap": test.value, "low": test.low, "high": test.high}
 
     def sentence(name: str) -> str:
-        return say(f"{check.kind}.{family}.{name}", **values)
+        return say(f"{family}.{name}", **values)
 
     # A 95% range can exclude zero when the test, or the allowance for `tried`, says "unclear".
     at_odds = (
@@ -135,18 +142,8 @@ def phrasing(
         found_headline=sentence(f"{outcome}_headline"),
         found=sentence(outcome),
         uncertainty=sentence("uncertainty") if bounded else "",
-        method=say(f"{check.kind}.for_readers.{main.method}", **values),
+        method=say(f"for_readers.{main.method}", **values),
     )
-
-
-def _subgroup_facts(
-    check: Check[Any], split: subgroups.Subgroups, roles: Mapping[str, Role], say: Say
-) -> Iterator[Fact]:
-    for how, quantities in (("crude", split.overall), ("adjusted", split.like_with_like)):
-        subgroup = say("subgroups.chart.adjusted") if how == "adjusted" else ""
-        for name, span in quantities.items():
-            label = say(f"subgroups.facts.{how}", what=say(f"{check.kind}.quantities.{name}"))
-            yield fact(span, roles[name], label, say, subgroup=subgroup)
 
 
 def _rivals(check: Check[Any], say: Say) -> Iterator[Rival]:
@@ -162,41 +159,42 @@ def _rivals(check: Check[Any], say: Say) -> Iterator[Rival]:
 def finding(
     check: Check[Any],
     main: Measured,
+    forks: tuple[Fork, ...],
     setting: Setting,
     say: Say,
-    roles: Mapping[str, Role],
-    flags: Sequence[Flag],
-    split: subgroups.Subgroups | None,
-    particular: Mapping[str, Any],
+    flags: Iterable[Flag] = (),
+    **particular: Any,
 ) -> Finding:
-    """Fills in what follows from the measurement; `particular` holds the other fields."""
-    rest = dict(particular)
-    factors = rest.get("bayes_factors")
-    if split:
-        flags = [*flags, *subgroups.flags(split, say)]
-        rest["facts"] += tuple(_subgroup_facts(check, split, roles, say))
-        # A margin is not about the gap's sign, and an adjusted figure has nothing to reverse.
-        if split.reverses and main.margin_p is None and main.test.value == split.crude.value:
-            rest["weaknesses"] = (subgroups.reversal(split, say), *rest.get("weaknesses", ()))
-    name = f"{check.kind}.quantities"
-    return Finding(
-        id=check.id,
-        kind=check.kind,
-        method=main.method,
-        outcome=check.outcome_of(main, setting.thresholds),
-        expect=check.expectation,
-        quantities={
-            key: quantity(span, roles[key], say(f"{name}.{key}"), say)
-            for key, span in main.quantities.items()
+    """Fills in what follows from the measurement. `particular` gives other fields, or overrides."""
+    factors, effect = particular.get("bayes_factors"), check.effect_of(main)
+    usual = {
+        "id": check.id,
+        "kind": check.kind,
+        "revision": check.revision,
+        "shape": check.shape(),
+        "method": main.method,
+        "outcome": check.outcome_of(main, setting.thresholds),
+        "expect": check.expectation,
+        "quantities": {
+            name: quantity(span, check.role_of(name), say(f"quantities.{name}"), say)
+            for name, span in main.quantities.items()
         },
-        headline=next(iter(main.quantities)),
-        standard_error=main.test.se,
-        p=check.p_of(main),
-        log10_bayes_factor=factors[0].log10 if factors else None,
-        flags=tuple(flags),
-        size=check.size_of(main),
-        source_method=check.source_fork,
-        chance=_chance(check, main, say),
-        rivals=tuple(_rivals(check, say)),
-        **rest,
-    )
+        "headline": next(iter(main.quantities)),
+        "effect": effect,
+        "effect_text": check.effect_text(main, say),
+        "way": int(np.sign(main.test.value)),
+        "standard_error": main.test.se
+        if main.test.value == main.quantities[effect].value
+        else None,
+        "p": check.p_of(main) if main.tested else None,
+        "log10_bayes_factor": factors[0].log10 if factors else None,
+        "forks": forks,
+        "rows": RowCount(read=0, used=0),
+        "flags": tuple(flags),
+        "size": check.size_of(main),
+        "source_method": check.source_fork,
+        "rivals": tuple(_rivals(check, say)),
+    }
+    if main.tested and "chance" not in particular:
+        usual["chance"] = _chance(check, main, say)
+    return Finding.model_validate(usual | particular)

@@ -1,16 +1,20 @@
 """The charts that several kinds of check share."""
 
 from collections.abc import Callable
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from claimcheck.checks.common.check import Setting
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Distribution, Estimate, Lineup, Mark
+from claimcheck.model.figures import Distribution, Estimate, Lineup, Mark, Panels, Plot, Trace
 from claimcheck.stats.estimate import Floats, Mask
 
 _BARS = 41
 _PANELS = 9
+_MOST_JOINED = 800
+_MOST_DOTS = 1200
 
 
 def by_chance(
@@ -49,22 +53,83 @@ def by_chance(
     )
 
 
+def hidden(
+    real: Any, by_chance: Callable[[np.random.Generator], Any], setting: Setting, say: Say
+) -> dict[str, Any]:
+    """The real chart among eight made by chance (Buja and others 2009)."""
+    rng = setting.rng()
+    answer = int(rng.integers(_PANELS))
+    panels = tuple(real if panel == answer else by_chance(rng) for panel in range(_PANELS))
+    return captions("chart.lineup", say) | {"panels": panels, "answer": answer + 1}
+
+
 def lineup(
     real: tuple[Estimate, ...],
     shuffled: Callable[[np.random.Generator], tuple[Estimate, ...]],
     setting: Setting,
     say: Say,
 ) -> Lineup:
-    """The real chart among eight made by chance (Buja and others 2009)."""
-    rng = setting.rng()
-    answer = int(rng.integers(_PANELS))
-    return Lineup(
-        title=say("chart.lineup.title"),
-        alt=say("chart.lineup.alt"),
-        note=say("chart.lineup.note"),
-        panels=tuple(real if panel == answer else shuffled(rng) for panel in range(_PANELS)),
-        answer=answer + 1,
-    )
+    return Lineup(**hidden(real, shuffled, setting, say))
+
+
+def plot_lineup(
+    real: tuple[Trace, ...],
+    by_chance: Callable[[np.random.Generator], tuple[Trace, ...]],
+    setting: Setting,
+    say: Say,
+    **shared: Any,
+) -> Panels:
+    """`shared` gives each panel's other fields, such as `levels`."""
+    fields = hidden(real, by_chance, setting, say)
+    fields["panels"] = [
+        Plot(title=str(number), alt="", traces=traces, **shared)
+        for number, traces in enumerate(fields["panels"], 1)
+    ]
+    return Panels(**fields)
+
+
+def captions(key: str, say: Say, **values: Any) -> dict[str, Any]:
+    """A chart's title, alt text and note, from the three sentences under `key`."""
+    return {part: say(f"{key}.{part}", **values) for part in ("title", "alt", "note")}
+
+
+def trace(
+    style: Literal["line", "dashed", "dots", "bars", "band"],
+    x: ArrayLike,
+    y: ArrayLike,
+    low: ArrayLike | None = None,
+    *,
+    label: str = "",
+    accent: bool = False,
+) -> Trace:
+    """A trace in order of x, without blanks, and of bounded size however long the data."""
+    table = np.array([x, y] if low is None else [x, y, low], dtype=float)
+    table = table[:, np.isfinite(table).all(axis=0)]
+    table = _scattered(table) if style == "dots" else _peaks(table[:, np.argsort(table[0])])
+    columns = [tuple(float(f"{value:.10g}") for value in column) for column in table]
+    named = dict(zip(("x", "y", "low"), columns, strict=False))
+    return Trace(style=style, label=label, accent=accent, **named)
+
+
+def _peaks(table: Floats) -> Floats:
+    """Keeps each stretch's highest and lowest point, which is all that a line can show."""
+    if (count := table.shape[1]) <= _MOST_JOINED:
+        return table
+    stretches = np.array_split(np.arange(count), _MOST_JOINED // 2)
+    kept = [at[pick(table[1, at])] for at in stretches for pick in (np.argmin, np.argmax)]
+    return table[:, np.unique([0, *kept, count - 1])]
+
+
+def _scattered(table: Floats) -> Floats:
+    """Keeps one dot in each cell of a grid, so that outliers stay in view."""
+    table = table[:, np.lexsort(table[::-1])]
+    cells = 128
+    while table.shape[1] > _MOST_DOTS:
+        width = np.ptp(table, axis=1, keepdims=True)
+        place = (table - table.min(axis=1, keepdims=True)) / np.where(width, width, 1) * cells
+        cell = place[0].astype(int) * (cells + 1) + place[1].astype(int)
+        table, cells = table[:, np.unique(cell, return_index=True)[1]], cells * 3 // 4
+    return table
 
 
 def spread_out(values: Floats, most: int = 90) -> tuple[float, ...]:

@@ -10,10 +10,11 @@ import numpy as np
 
 from claimcheck.model.base import Say
 from claimcheck.model.check_spec import CheckSpec, Design
-from claimcheck.model.findings import Finding, Fork, Outcome, Size
+from claimcheck.model.findings import SIGNED, Finding, Fork, Outcome, Role, Size
 from claimcheck.model.remarks import Asserts
-from claimcheck.model.rows import Need, Rows
+from claimcheck.model.rows import Need, Request, Rows
 from claimcheck.model.rules import Thresholds
+from claimcheck.model.table_spec import Where
 from claimcheck.stats.estimate import Range, Tested
 from claimcheck.stats.multiplicity import bonferroni
 from claimcheck.stats.shuffle import Shuffled
@@ -24,7 +25,10 @@ _MOST_DRAWS = 2_000_000
 
 @dataclass(frozen=True)
 class Setting:
-    """What a check knows of its casefile. `prose` shows how it writes its labels."""
+    """What a check knows of its casefile. `prose` shows how it writes its labels.
+
+    `claim` is the claim's own sentence, for the main check only.
+    """
 
     check_id: str
     seed: int
@@ -34,6 +38,8 @@ class Setting:
     prose: str
     thresholds: Thresholds
     say: Say
+    claim: str = ""
+    identify: bool = False
 
     def rng(self) -> np.random.Generator:
         """A fresh stream from the seed and the check's id, so the order of work changes nothing."""
@@ -62,6 +68,9 @@ class Measured:
     counts the comparisons that this one was picked from. `one_sided` gives the sign that a
     one-sided p looks for. `margin_p` is set by a test against a margin: the p-value that the gap
     is beyond it.
+
+    A kind with a rule of its own sets `outcome`, and one with no question of chance is not
+    `tested`. `detail` carries the kind's working from `measure` to `report`.
     """
 
     method: str
@@ -74,29 +83,61 @@ class Measured:
     hits: int | None = None
     draws: int | None = None
     false_alarm_rate: float | None = None
+    outcome: Outcome | None = None
+    tested: bool = True
+    detail: Any = None
+
+    @classmethod
+    def untested(
+        cls, method: str, quantities: Mapping[str, Range], outcome: Outcome, detail: Any = None
+    ) -> "Measured":
+        """An answer that has no p-value and points no way."""
+        return cls(method, Tested(0, 1), quantities, outcome=outcome, tested=False, detail=detail)
 
 
 @dataclass(frozen=True)
 class Variation:
-    """A fork, as the keys that it changes. A `no_vote` sentence says why it is only shown."""
+    """A fork, as the keys that it changes. A `no_vote` sentence says why it is only shown.
+
+    Without a `label`, its words are the sentence `forks.ID`. A choice that no key expresses, such
+    as leaving one row out, brings its own `measured`.
+    """
 
     choice: str
     id: str
     keys: Mapping[str, Any]
     no_vote: str = ""
     caveat: str = ""
+    label: str = ""
+    measured: Measured | None = None
 
 
 class Check(CheckSpec, Generic[Data]):
     """A kind of check. Its fields are its casefile keys."""
 
-    rival_ids: ClassVar[tuple[str, ...]] = ()
+    revision: ClassVar[int] = 1
+    """Raised whenever a change to the method could change a result."""
+    roles: ClassVar[Mapping[str, Role]] = {}
+    effect_name: ClassVar[str] = "difference"
+    """The quantity that `matters` and the forks' table refer to, where a result has it."""
+    reads_table: ClassVar[bool] = False
+    """True if it needs rows even when it names no column."""
+    turns_on_direction: ClassVar[bool] = False
+    """Is it another analysis if the claim says lowest, not highest? Then its words are heeded."""
     analysis_keys: ClassVar[tuple[str, ...]] = ("method",)
     """Keys that `prepare` does not read, so that forks which change them share its work."""
 
     @abstractmethod
     def needs(self) -> tuple[Need, ...]:
         """The columns used; none if the figures are in the keys."""
+
+    def marks(self) -> Where:
+        """The rows to be marked in `Rows.among`."""
+        return {}
+
+    def other_tables(self) -> Mapping[str, Request]:
+        """What it wants of further tables, by the key that names each."""
+        return {}
 
     @abstractmethod
     def prepare(self, rows: Rows | None, setting: Setting) -> Data:
@@ -120,14 +161,31 @@ class Check(CheckSpec, Generic[Data]):
     ) -> Finding:
         """Everything that the memo shows of this check."""
 
-    @abstractmethod
     def gap_that_matters(self) -> float | None:
-        """`matters` in the units of `difference`, unless it was given as a ratio or percentage."""
+        """`matters` in the units of the effect, unless it was given as a ratio or percentage."""
+        if self.matters is None or self.matters.form in ("percent", "ratio"):
+            return None
+        return abs(self.in_units(self.matters))
+
+    def role_of(self, quantity: str) -> Role:
+        return self.roles[quantity]
+
+    def effect_of(self, measured: Measured) -> str:
+        names = measured.quantities
+        return self.effect_name if self.effect_name in names else next(iter(names), "")
+
+    def effect_text(self, measured: Measured, say: Say) -> str:
+        """How one analysis's effect is written in the table of forks."""
+        if not (name := self.effect_of(measured)):
+            return ""
+        role = self.role_of(name)
+        text = say(f"format.{role}", value=measured.quantities[name].value)
+        return say("format.signed", text=text) if role in SIGNED else text
 
     @classmethod
-    @abstractmethod
     def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
         """Guesses at keys that would run on a table with these inspected columns, best first."""
+        return iter(())
 
     @property
     def source_fork(self) -> str | None:
@@ -151,9 +209,10 @@ class Check(CheckSpec, Generic[Data]):
         if self.matters is None:
             return None
         if (gap := self.gap_that_matters()) is not None:
-            span, band = measured.quantities.get("difference"), (-gap, gap)
+            span, band = measured.quantities.get(self.effect_name), (-gap, gap)
         else:
-            span, size = measured.quantities.get("ratio"), abs(self.matters.fraction)
+            ratios = (measured.quantities.get(name) for name in self.ratio_names)
+            span, size = next(filter(None, ratios), None), abs(self.matters.fraction)
             if self.matters.form == "percent":
                 size = 1 - size if self.direction < 0 and size < 1 else 1 + size
             band = min(size, 1 / size), max(size, 1 / size)
@@ -165,6 +224,8 @@ class Check(CheckSpec, Generic[Data]):
 
     def outcome_of(self, measured: Measured, thresholds: Thresholds) -> Outcome:
         """A large p is unclear, never absent: that takes an interval inside `matters`."""
+        if measured.outcome:
+            return measured.outcome
         clear = self.p_of(measured) <= thresholds.chance
         if measured.margin_p is not None:
             beyond = bonferroni(measured.margin_p, self.tried) <= thresholds.chance

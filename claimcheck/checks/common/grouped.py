@@ -1,14 +1,15 @@
 """The keys of every kind that compares groups of rows, overall or like with like."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from claimcheck.checks.common.check import Check, Setting
-from claimcheck.model.base import Say, Several, Text, fold
+from claimcheck.model.base import Say, Several, fold
 from claimcheck.model.errors import Problem, suggest
 from claimcheck.model.findings import Side
+from claimcheck.model.marks import Basic, LabelColumn
 from claimcheck.model.rows import Need
 
 WHICH_FIRST = Problem(
@@ -26,8 +27,12 @@ class GroupedCheck(Check[Any]):
     rival_ids = ("third_factor", "selection", "recording")
     analysis_keys = ("method", "adjusted")
 
-    group: Text | None = Field(None, description="The column that names each row's group.")
-    within: Several[Text] = Field((), description="Columns of subgroups: compare like with like.")
+    group: Annotated[LabelColumn | None, Basic()] = Field(
+        None, description="The column that names each row's group."
+    )
+    within: Several[LabelColumn] = Field(
+        (), description="Columns of subgroups: compare like with like."
+    )
     adjusted: bool | None = Field(
         None, description="Lead with the gap within subgroups? Default: only for a cause."
     )

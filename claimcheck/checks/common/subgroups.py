@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from claimcheck.checks.common.check import Variation
+from claimcheck.checks.common import assembly
+from claimcheck.checks.common.check import Check, Measured, Variation
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Estimate, Intervals, Mark
-from claimcheck.model.findings import Fork, Weakness
+from claimcheck.model.findings import Fact, Finding, Fork, Weakness
 from claimcheck.stats.estimate import Range, excludes_zero
 
 MOST_SHOWN = 8
@@ -40,24 +42,46 @@ class Subgroups:
         return self.crude.value * self.adjusted.value < 0
 
 
-def reversal(subgroups: Subgroups, say: Say) -> Weakness:
+def _reversal(subgroups: Subgroups, say: Say) -> Weakness:
     values = {
         "crude": subgroups.crude.value,
         "adjusted": subgroups.adjusted.value,
         "clear": excludes_zero(subgroups.adjusted),
     }
-    parts = ("text", "detail", "headline", "sentence", "caveat")
-    said = {part: say(f"subgroups.{part}", **values) for part in parts}
-    return Weakness(code="reverses_within_subgroups", choice="subgroups", **said)
+    return assembly.weakness("reverses_within_subgroups", say, "subgroups", "subgroups", **values)
 
 
-def flags(subgroups: Subgroups, say: Say) -> Iterator[Flag]:
+def _flags(subgroups: Subgroups, say: Say) -> Iterator[Flag]:
     if subgroups.reverses:
-        found = reversal(subgroups, say)
+        found = _reversal(subgroups, say)
         yield Flag(code="simpsons_paradox", text=f"{found.text} {found.detail}")
     if subgroups.unmatched_rows:
         text = say("subgroups.unmatched", count=subgroups.unmatched_rows)
         yield Flag(code="unmatched_subgroups", text=text)
+
+
+def _facts(subgroups: Subgroups, check: Check[Any], say: Say) -> Iterator[Fact]:
+    for how, quantities in (("crude", subgroups.overall), ("adjusted", subgroups.like_with_like)):
+        subgroup = say("subgroups.chart.adjusted") if how == "adjusted" else ""
+        for name, span in quantities.items():
+            label = say(f"subgroups.facts.{how}", what=say(f"quantities.{name}"))
+            yield assembly.fact(span, check.role_of(name), label, say, subgroup=subgroup)
+
+
+def added_to(
+    finding: Finding, subgroups: Subgroups | None, check: Check[Any], main: Measured, say: Say
+) -> Finding:
+    """The finding, with what taking each subgroup separately shows."""
+    if subgroups is None:
+        return finding
+    update: dict[str, Any] = {
+        "flags": (*finding.flags, *_flags(subgroups, say)),
+        "facts": (*finding.facts, *_facts(subgroups, check, say)),
+    }
+    # A margin is not about the gap's sign, and an adjusted figure has nothing to reverse.
+    if subgroups.reverses and main.margin_p is None and main.test.value == subgroups.crude.value:
+        update["weaknesses"] = (_reversal(subgroups, say), *finding.weaknesses)
+    return finding.model_copy(update=update)
 
 
 def variations(adjusted: bool) -> Iterator[Variation]:

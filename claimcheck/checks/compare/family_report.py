@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from claimcheck.checks.common.assembly import weakness
 from claimcheck.checks.common.check import Setting
 from claimcheck.checks.compare.family import Family
 from claimcheck.checks.compare.keys import CompareKeys
@@ -28,9 +29,7 @@ def other_outcomes(
         and samples.column != data.chosen.column
     ]
     if against:
-        parts = ("text", "detail", "headline", "sentence", "caveat")
-        said = {part: say(f"compare.other_outcomes.{part}", against=against[:5]) for part in parts}
-        yield Weakness(code="other_outcomes_reversed", **said)
+        yield weakness("other_outcomes_reversed", say, key="other_outcomes", against=against[:5])
 
 
 def member_name(check: CompareKeys, samples: Samples, say: Say) -> str:

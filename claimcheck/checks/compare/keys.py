@@ -1,14 +1,15 @@
 """The casefile keys of `compare`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from claimcheck.checks.common.grouped import WHICH_FIRST, GroupedCheck, no_subgroups
 from claimcheck.model.amounts import Amount
-from claimcheck.model.base import Keyword, Several, Text, fold
+from claimcheck.model.base import Keyword, Several, fold
 from claimcheck.model.errors import Problem
+from claimcheck.model.marks import Basic, LabelColumn, NumberColumn, ValueOf
 from claimcheck.model.rows import Need
 
 MOST_GROUPS = 60
@@ -17,6 +18,13 @@ Statistic = Literal["mean", "median", "spread", "distribution"]
 
 class CompareKeys(GroupedCheck):
     quantity_names = ("difference", "ratio", "cohens_d", "overlap", "first", "second")
+    roles = {
+        "difference": "difference",
+        "ratio": "ratio",
+        "cohens_d": "other",
+        "overlap": "other",
+        "distance": "other",
+    }
     methods = (
         *("shuffle", "classroom", "welch", "student", "bootstrap", "bootstrap_t", "median"),
         *("ranks", "signs", "trimmed", "logs", "kolmogorov_smirnov"),
@@ -30,29 +38,20 @@ class CompareKeys(GroupedCheck):
         "ks": "kolmogorov_smirnov",
     }
 
-    value: Several[Text] = Field(
+    value: Annotated[Several[NumberColumn], Basic()] = Field(
         (), max_length=200, description="The column of values. A list tests them as one family."
     )
-    groups: Several[str] = Field(
+    groups: Annotated[Several[str], ValueOf("group"), Basic()] = Field(
         (), max_length=MOST_GROUPS, description="The labels to compare, `[A, B]`. Default: all."
     )
-    pairs: Several[Text] = Field((), description="Two columns measured on the same rows.")
+    pairs: Several[NumberColumn] = Field((), description="Two columns measured on the same rows.")
     benchmark: Amount | None = Field(None, description="A fixed figure to compare `value` with.")
     statistic: Keyword[Statistic] = Field(
         "mean", description="`mean`, `median`, `spread` or `distribution`."
     )
-    cluster: Text | None = Field(
+    cluster: LabelColumn | None = Field(
         None, description="The column that ties rows together, such as a family or a school."
     )
-
-    def in_units(self, amount: Amount) -> float:
-        """A typed figure on the scale of results: "2" is in the column's units, "$2m" is not."""
-        return amount.value * (1 if amount.in_full else self.scale)
-
-    def gap_that_matters(self) -> float | None:
-        if self.matters is None or self.matters.form in ("percent", "ratio"):
-            return None
-        return abs(self.in_units(self.matters))
 
     def needs(self) -> tuple[Need, ...]:
         needs = [Need("pairs", column, "number") for column in self.pairs]

@@ -1,6 +1,7 @@
 """Everything that the memo shows of a comparison."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -10,18 +11,11 @@ from claimcheck.checks.compare import analysis, charts, family_report, strength,
 from claimcheck.checks.compare.family import Family
 from claimcheck.checks.compare.keys import CompareKeys
 from claimcheck.checks.compare.samples import Samples
-from claimcheck.model.audit import Flag, RowCount
+from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Fact, Finding, Fork, Role
+from claimcheck.model.findings import Fact, Finding, Fork
 from claimcheck.stats import shapes
 
-_ROLES: dict[str, Role] = {
-    "difference": "difference",
-    "ratio": "ratio",
-    "cohens_d": "other",
-    "overlap": "other",
-    "distance": "other",
-}
 _UNEQUAL_SPREADS = 1.5
 _MOST_FOR_NORMALITY = 5_000
 
@@ -43,11 +37,8 @@ def report(
     )
     plain = check.statistic in ("mean", "median") and not samples.rows and not check.cluster
     clear = [member for member, _, p in data.members if p <= alpha]
-    particular = {
-        "effect": "difference",
-        "forks": forks,
+    particular: dict[str, Any] = {
         "flagged": tuple(family_report.member_name(check, member, say) for member in clear),
-        "rows": RowCount(read=0, used=0),
         "label": words.label(check, samples, say),
         "unit": words.unit(samples, say),
         "sides": words.sides_of(check, samples, setting),
@@ -63,7 +54,8 @@ def report(
         "phrasing": phrasing,
     }
     flags = list(_flags(check, data, setting, say))
-    return assembly.finding(check, main, setting, say, _ROLES, flags, split, particular)
+    finding = assembly.finding(check, main, forks, setting, say, flags, **particular)
+    return subgroups.added_to(finding, split, check, main, say)
 
 
 def _facts(check: CompareKeys, samples: Samples, main: Measured, say: Say) -> Iterator[Fact]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
 
@@ -12,6 +12,7 @@ from claimcheck.checks.common.grouped import WHICH_FIRST, GroupedCheck, no_subgr
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import DIGITS, Keyword, Several, Text, fold, plain_digits
 from claimcheck.model.errors import Problem
+from claimcheck.model.marks import Basic, CountColumn, LabelColumn, ValueOf
 from claimcheck.model.rows import Need
 from claimcheck.stats.rate_tests import DIFFERENCE_TESTS, MARGIN_TESTS
 
@@ -31,6 +32,7 @@ def typed_counts(text: str) -> tuple[float, float] | None:
 
 class RatesKeys(GroupedCheck):
     quantity_names = ("ratio", "difference", "odds_ratio", "first", "second")
+    roles = {"ratio": "ratio", "difference": "points", "odds_ratio": "odds_ratio"}
     methods = (*(DIFFERENCE_TESTS | MARGIN_TESTS), "unconditional", "mantel_haenszel")
     method_aliases: ClassVar[dict[str, str]] = {
         **dict.fromkeys(("chi_square", "chi2", "chisq", "pearson", "z", "z_test"), "chi_squared"),
@@ -40,15 +42,21 @@ class RatesKeys(GroupedCheck):
         **dict.fromkeys(("mh", "cmh"), "mantel_haenszel"),
     }
 
-    groups: dict[str, str] | tuple[str, ...] = Field(
+    groups: Annotated[dict[str, str] | tuple[str, ...], ValueOf("group"), Basic()] = Field(
         (),
         description="Two groups with their counts, `{A: 68/855, B: 67/956}`, "
         "or two labels in the `group` column, `[A, B]`.",
     )
-    events: Text | None = Field(None, description="The column of event counts.")
-    total: Text | None = Field(None, description="The column of totals.")
-    outcome: Text | None = Field(None, description="With a row a person: the outcome's column.")
-    event: Several[Text] = Field((), description="The label in `outcome` that counts as an event.")
+    events: Annotated[CountColumn | None, Basic()] = Field(
+        None, description="The column of event counts."
+    )
+    total: Annotated[CountColumn | None, Basic()] = Field(None, description="The column of totals.")
+    outcome: Annotated[LabelColumn | None, Basic()] = Field(
+        None, description="With a row a person: the outcome's column."
+    )
+    event: Annotated[Several[Text], ValueOf("outcome"), Basic()] = Field(
+        (), description="The label in `outcome` that counts as an event."
+    )
     no_worse_than: Amount | None = Field(
         None, description="A margin such as `3 points`. Replaces `expect`."
     )

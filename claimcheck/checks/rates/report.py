@@ -1,6 +1,7 @@
 """Everything that the memo shows of two rates."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from claimcheck.checks.common import assembly, subgroups
 from claimcheck.checks.common.check import Measured, Setting
@@ -15,7 +16,6 @@ from claimcheck.stats import rate_tests, two_rates
 from claimcheck.stats.estimate import LEVEL, Range, excludes_zero
 from claimcheck.stats.two_rates import Counts
 
-_ROLES: dict[str, Role] = {"ratio": "ratio", "difference": "points", "odds_ratio": "odds_ratio"}
 _FEW_EVENTS = 10
 
 
@@ -47,9 +47,7 @@ def report(
             else ()
         ),
     )
-    particular = {
-        "effect": "difference",
-        "forks": forks,
+    particular: dict[str, Any] = {
         "rows": RowCount(read=2, used=2),
         "label": words.label(check, say),
         "sides": check.sides(data.names, setting),
@@ -69,7 +67,8 @@ def report(
         "phrasing": phrasing,
     }
     flags = list(_flags(check, data, main, say))
-    return assembly.finding(check, main, setting, say, _ROLES, flags, split, particular)
+    finding = assembly.finding(check, main, forks, setting, say, flags, **particular)
+    return subgroups.added_to(finding, split, check, main, say)
 
 
 def _facts(check: RatesKeys, data: Tally, say: Say) -> Iterator[Fact]:

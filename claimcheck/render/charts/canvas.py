@@ -14,6 +14,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager, get_font
 from matplotlib.lines import Line2D
@@ -28,6 +29,7 @@ from claimcheck.render.fonts import font_file
 WIDTH = 330
 # A browser without our font sets the text in a wider one.
 _SLACK = 1.14
+Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 
@@ -69,6 +71,7 @@ class Canvas:
         self.accent, self.grey, self.tint = (mpl.rcParams["axes.prop_cycle"].by_key()["color"] * 3)[
             :3
         ]
+        self.wash = to_hex([(1 + part) / 2 for part in to_rgb(self.rule)])  # type: ignore[arg-type]
         self._figure = Figure((width / 72, height / 72), dpi=72, frameon=False)
         self._place = Affine2D().scale(1, -1).translate(0, height)
 
@@ -80,6 +83,19 @@ class Canvas:
         while len(text) > 1 and self.measure(text) > room:
             text = f"{text.removesuffix('…')[:-1].rstrip()}…"
         return text
+
+    def wrapped(self, text: str, room: float, most: int) -> list[str]:
+        """At most this many lines, of which the last is cut short if need be."""
+        lines = [""]
+        for word in text.split():
+            full = lines[-1] and self.measure(f"{lines[-1]} {word}") > room and len(lines) < most
+            lines[-1:] = [lines[-1], word] if full else [f"{lines[-1]} {word}".strip()]
+        return [self.shortened(line, room) for line in lines]
+
+    def trim(self, spare: float) -> None:
+        """Cuts this much from the foot of the sheet."""
+        self._place.translate(0, -spare)
+        self._figure.set_size_inches(self.width / 72, (self.height - spare) / 72)
 
     def _add(self, artist: Artist) -> None:
         artist.set(transform=self._place, clip_on=False, zorder=1)
@@ -99,7 +115,8 @@ class Canvas:
 
         `clear` blanks out any line that would run through it.
         """
-        text = self.shortened(text, self.width)
+        if not (text := self.shortened(text, self.width)):
+            return
         if align == "center":
             half = self.measure(text) / 2
             x = min(max(x, half), self.width - half)
@@ -120,14 +137,21 @@ class Canvas:
             style = "--" if dashed else "-"
             self._add(PathPatch(path, fill=False, edgecolor=colour, lw=width, linestyle=style))
 
+    def path(self, points: Sequence[Point], colour: str, width: float, dashed: bool) -> None:
+        xs, ys = ([point[axis] for point in points] for axis in (0, 1))
+        self._add(Line2D(xs, ys, linewidth=width, color=colour, linestyle="--" if dashed else "-"))
+
+    def shapes(self, outlines: Sequence[Sequence[Point]], colour: str, edge: str = "none") -> None:
+        if outlines := [outline for outline in outlines if outline]:
+            paths = (Path([*outline, outline[0]], closed=True) for outline in outlines)
+            whole = Path.make_compound_path(*paths)
+            self._add(PathPatch(whole, facecolor=colour, edgecolor=edge, lw=0.3))
+
     def boxes(self, boxes: Sequence[Box], colour: str) -> None:
         """Each is left, top, right, bottom."""
-        if boxes:
-            points = [p for a, b, c, d in boxes for p in ((a, b), (c, b), (c, d), (a, d), (a, b))]
-            codes = [Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY] * len(boxes)
-            self._add(PathPatch(Path(points, codes), facecolor=colour, edgecolor="none"))
+        self.shapes([((a, b), (c, b), (c, d), (a, d)) for a, b, c, d in boxes], colour)
 
-    def dots(self, points: Sequence[tuple[float, float]], colour: str, size: float) -> None:
+    def dots(self, points: Sequence[Point], colour: str, size: float) -> None:
         """Drawn as the round ends of one path, which a PDF draws far faster than separate marks."""
         xs = [x for a, _ in points for x in (a, a + 0.01, float("nan"))]
         ys = [y for _, b in points for y in (b, b, float("nan"))]

@@ -1,0 +1,77 @@
+"""Simulated data for each kind of check, in a module of its name.
+
+A module has `CELLS`, for calibration.py; `USUAL` and `sized(rows, rng)`, for scaling.py; and, where
+there is a peer to race, `races()`.
+"""
+
+import pkgutil
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from types import ModuleType
+
+import numpy as np
+import pandas as pd
+
+import claimcheck
+
+
+@dataclass(frozen=True)
+class Simulated:
+    """A check's keys, and each table as its columns. `case` holds other casefile keys."""
+
+    check: dict
+    tables: dict[str, dict] = field(default_factory=dict)
+    case: dict = field(default_factory=dict)
+
+    def casefile(self, kind: str, **keys) -> dict:
+        checks = [{"kind": kind} | self.check]
+        return {"claim": "This is what the figures show.", "checks": checks} | self.case | keys
+
+    def frames(self) -> dict[str, pd.DataFrame]:
+        return {name: pd.DataFrame(columns) for name, columns in self.tables.items()}
+
+    def evaluate(self, kind: str, **keys):
+        return claimcheck.evaluate(self.casefile(kind, **keys), self.frames())
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One condition, simulated many times.
+
+    With a `ceiling`, nothing is going on, and that is the share of false alarms allowed. Without,
+    there is an effect that a test which knew the noise would find 99 times in 100. `truth` is a
+    quantity's name and true value, for interval coverage. `textbook` gives the usual test's p.
+    """
+
+    name: str
+    simulate: Callable[[np.random.Generator], Simulated]
+    ceiling: float | None = None
+    truth: tuple[str, float] | None = None
+    textbook: Callable[[Simulated], float] | None = None
+
+
+@dataclass(frozen=True)
+class Race:
+    """Seconds for the same work, ours and a peer's, and the ratio aimed at."""
+
+    name: str
+    ours: float
+    peer: float
+    target: float
+
+
+def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The best of a few runs."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def modules(names: list[str]) -> dict[str, ModuleType]:
+    names = names or [module.name for module in pkgutil.iter_modules(__path__)]
+    return {name: import_module(f"{__name__}.{name}") for name in names}

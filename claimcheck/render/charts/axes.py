@@ -1,0 +1,119 @@
+"""Scales, ticks and labelled lines, shared by every chart."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from matplotlib.ticker import MaxNLocator
+
+from claimcheck.model import figures
+from claimcheck.render import numbers
+from claimcheck.render.charts.canvas import Canvas
+
+AXIS = 30  # the height of the ticks and the axis's name
+MARKS = 13  # the height of a row of mark labels
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+Ticks = list[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Places values between two points on the sheet."""
+
+    low: float
+    high: float
+    left: float
+    right: float
+    log: bool = False
+
+    @classmethod
+    def covering(
+        cls, values: Sequence[float], left: float, right: float, log: bool = False
+    ) -> "Scale":
+        if log and (positive := [value for value in values if value > 0]):
+            pad = (max(positive) / min(positive)) ** 0.05 * 1.01
+            return cls(min(positive) / pad, max(positive) * pad, left, right, log)
+        low, high = min(values), max(values)
+        pad = (high - low) * 0.05 if high - low > 1e-12 * abs(high) else abs(high) * 0.1 or 1
+        return cls(low - pad, high + pad, left, right)
+
+    def __call__(self, value: float) -> float:
+        if self.log:
+            share = math.log(max(value / self.low, 1)) / math.log(self.high / self.low)
+        else:
+            share = (value - self.low) / (self.high - self.low)
+        return self.left + share * (self.right - self.left)
+
+    def ticks(self, most: int, times: float = 1) -> Ticks:
+        places = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(self.low, self.high)
+        if self.log and self.high > 3 * self.low:
+            powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+            for steps in ((1, 2, 5), (1, 3), (1,)):
+                places = self._inside([step * 10.0**power for power in powers for step in steps])
+                if len(places) <= most + 1:
+                    break
+            places = places[:: math.ceil(len(places) / (most + 1)) or 1]
+        tiny = 0 if self.log else (self.high - self.low) * 1e-9
+        return [
+            (place, numbers.figure(place * times if abs(place) > tiny else 0, 10))
+            for place in self._inside(places)
+        ]
+
+    def date_ticks(self, most: int) -> Ticks:
+        """For a scale in decimal years."""
+        span = self.high - self.low
+        if span >= 2.5:
+            locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=True)
+            years = self._inside(locator.tick_values(self.low, self.high))
+            return [(year, f"{year:.0f}") for year in years]
+        if span >= 0.25:
+            step = next((n for n in (1, 2, 3, 6) if span * 12 / n <= most), 12)
+            months = range(math.ceil(self.low * 12), math.floor(self.high * 12) + 1)
+            return [(m / 12, f"{_MONTHS[m % 12]} {m // 12}") for m in months if not m % step]
+        places = [self.low + span * (index + 0.5) / most for index in range(most)]
+        days = {date(int(x), 1, 1) + timedelta(round(x % 1 * 365.25)): x for x in places}
+        return [(x, f"{day.day} {_MONTHS[day.month - 1]}") for day, x in days.items()]
+
+    def _inside(self, places: Sequence[float]) -> list[float]:
+        return [float(place) for place in places if self.low <= place <= self.high]
+
+
+def x_axis(
+    canvas: Canvas,
+    scale: Scale,
+    chart: figures.Chart,
+    ticks_for: Callable[[int], Ticks] | None = None,
+) -> None:
+    y = canvas.height - AXIS + 2
+    for most in (6, 4, 3, 2):
+        ticks = ticks_for(most) if ticks_for else scale.ticks(most, chart.times)
+        if sum(canvas.measure(label) + 8 for _, label in ticks) < scale.right - scale.left:
+            break
+    marks = [(scale(tick), y, scale(tick), y + 3) for tick, _ in ticks]
+    canvas.lines([(scale.left, y, scale.right, y), *marks], canvas.grey)
+    for tick, label in ticks:
+        canvas.text(scale(tick), y + 9, label, "center")
+    canvas.text((scale.left + scale.right) / 2, y + 21, chart.axis, "center")
+
+
+def y_axis(canvas: Canvas, scale: Scale, ticks: Ticks, left: float, right: float) -> None:
+    canvas.lines([(left, scale(tick), right, scale(tick)) for tick, _ in ticks], canvas.rule, 0.4)
+    for tick, label in ticks:
+        canvas.text(left - 4, scale(tick), label, "right")
+
+
+def upright(canvas: Canvas, scale: Scale, marks: Sequence[figures.Mark], top: float = 0) -> None:
+    places = [scale(mark.value) for mark in marks]
+    room = sum(canvas.measure(mark.label) for mark in marks) / 2 + 4
+    crowded = len(marks) == 2 and abs(places[0] - places[1]) < room
+    for mark, x in zip(marks, places, strict=True):
+        colour = canvas.accent if mark.accent else canvas.ink
+        line = x, top + MARKS, x, canvas.height - AXIS + 2
+        canvas.lines([line], colour, 1 if mark.accent else 0.5, not mark.accent)
+        align = ("right" if x == min(places) else "left") if crowded else "center"
+        canvas.text(x, top + 6, mark.label, align, colour, mark.accent)
+
+
+def gutter(canvas: Canvas, texts: Sequence[str], most: float) -> float:
+    return min(max(map(canvas.measure, texts), default=0) + 6, most)
