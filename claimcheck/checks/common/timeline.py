@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field, field_validator
@@ -14,9 +14,12 @@ from claimcheck.checks.common.series import Basis, Series
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Keyword, Say, Text, keyword
 from claimcheck.model.errors import InputError, Problem
+from claimcheck.model.findings import Shape
+from claimcheck.model.marks import Basic, DateColumn, NumberColumn, ValueOf
 from claimcheck.model.rows import Need, Rows
 from claimcheck.stats.estimate import Codes, Floats
 
+Period = Annotated[Text, ValueOf("time")]
 MOST_PERIODS = 1_000_000
 _PER = re.compile(
     r"(?i)\b(per[ -](?!cent|year|month|week|day|decade|quarter|annum)\w|rates?\b(?! of (inf|gro))"
@@ -35,11 +38,17 @@ class TimelineCheck(Check[Any]):
 
     rival_ids = ("recording_changed", "population_changed")
 
-    time: Text = Field(description="The column of years, quarters, months, dates or numbers.")
-    value: Text = Field(description="The column of figures.")
-    counts: bool = Field(False, description="`true` if the figures count events, such as crashes.")
-    per: Text | None = Field(None, description="A column to divide by, such as the population.")
-    price_index: Text | None = Field(None, description="A column of prices, to remove inflation.")
+    time: DateColumn = Field(description="The column of years, quarters, months, dates or numbers.")
+    value: NumberColumn = Field(description="The column of figures.")
+    counts: Annotated[bool, Basic()] = Field(
+        False, description="`true` if the figures count events, such as crashes."
+    )
+    per: NumberColumn | None = Field(
+        None, description="A column to divide by, such as the population."
+    )
+    price_index: NumberColumn | None = Field(
+        None, description="A column of prices, to remove inflation."
+    )
     adjusted: Keyword[Literal["raw", "per", "price_index", "both"]] | None = Field(
         None,
         description="`true` if the claim is about the figure per head or after inflation; `per` "
@@ -51,6 +60,9 @@ class TimelineCheck(Check[Any]):
     def _yes_or_no(cls, typed: Any) -> Any:
         answers = {"true": "both", "yes": "both", "false": "raw", "no": "raw"}
         return answers.get(keyword(str(typed)), typed)
+
+    def shape(self) -> Shape:
+        return "change"
 
     def named_periods(self) -> tuple[str | None, ...]:
         return ()
