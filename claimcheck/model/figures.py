@@ -174,7 +174,21 @@ class Curve(Chart):
     levels: tuple[Mark, ...] = ()
 
 
+class Map(Chart):
+    """Areas in five shades, or a lineup of such maps in which `answer` is the real one.
+
+    An outline is rings of whole numbers, "x y x y;x y x y", with y counted upwards. A panel has a
+    digit for each outline: 0 for no figure, then 1 to 5. `steps` are the four figures between them.
+    """
+
+    type: Literal["map"] = "map"
+    outlines: tuple[str, ...]
+    panels: tuple[str, ...]
+    steps: tuple[str, ...] = ()
+    answer: int | None = None
+
+
 Figure = Annotated[
-    Intervals | Bars | Distribution | Grid | Icons | Lineup | Plot | Panels | Curve,
+    Intervals | Bars | Distribution | Grid | Icons | Lineup | Plot | Panels | Curve | Map,
     Field(discriminator="type"),
 ]

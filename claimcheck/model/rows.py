@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.errors import KeyPath
+from claimcheck.model.outlines import Outline
 from claimcheck.model.table_spec import Where
 
 Grain = Literal["day", "week", "month", "quarter", "year"]
@@ -59,6 +60,8 @@ class Request:
     path: KeyPath = ()
     besides: tuple[str, ...] = ()
     among: Where = field(default_factory=dict)
+    shapes: str | None = None
+    """A GeoJSON file, whose areas come back as `Rows.outlines`."""
 
 
 @dataclass(frozen=True)
@@ -111,3 +114,4 @@ class Rows:
     """For a column that may be blank, the rows whose value the source withheld."""
     others: Mapping[str, "Rows"] = field(default_factory=dict)
     among: NDArray[np.bool_] | None = None
+    outlines: tuple[Outline, ...] = ()

@@ -23,7 +23,7 @@ def _requests(check: Check[Any], index: int) -> dict[str, Request]:
     others = {key: replace(r, path=(*at, key)) for key, r in check.other_tables().items()}
     besides = tuple(request.table for request in others.values() if request.table)
     own = Request(check.data, needs, check.where, at, besides=besides, among=check.marks())
-    return {"data": own} | others
+    return {"data": replace(own, shapes=check.map_file())} | others
 
 
 def requests_of(check: Check[Any], index: int) -> Iterator[Request]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from claimcheck.model.audit import DataSource
 from claimcheck.model.errors import InputError, KeyPath, Problem
-from claimcheck.model.outlines import Outline
+from claimcheck.model.outlines import Outline, signed_area
 from claimcheck.tables import limits
 from claimcheck.tables.files.folder import locate
 
@@ -24,7 +24,11 @@ def read_outlines(name: str, folder: Path, path: KeyPath) -> tuple[tuple[Outline
     file = locate(name, folder, path)
     remedy = "Simplify the borders, for instance with mapshaper."
     limits.refuse_past(limits.SHAPES_BYTES, file.stat().st_size, "bytes", name, remedy)
-    raw = file.read_bytes()
+    try:
+        raw = file.read_bytes()
+    except OSError as error:
+        cause = f"the file cannot be opened ({error.strerror})."
+        raise InputError(Problem(cause, "Check that you may read it.", place=name)) from None
     features = _features(raw, name)
     outlines = []
     for number, feature in enumerate(features, 1):
@@ -34,7 +38,7 @@ def read_outlines(name: str, folder: Path, path: KeyPath) -> tuple[tuple[Outline
             cause = "this is not a polygon or a point with an x and a y for each corner."
             raise InputError(Problem(cause, _CONVERT, place=f"{name}, feature {number}")) from None
     source = DataSource(
-        name=file.stem,
+        name=file.name,
         file=name,
         sha256=hashlib.sha256(raw).hexdigest(),
         rows=len(features),
@@ -77,13 +81,19 @@ def _rings(geometry: dict[str, Any] | None) -> Iterator[NDArray[np.float64]]:
             # Clipping a polygon can leave stray lines beside it, which enclose nothing.
             yield from (r for part in parts if "Line" not in part["type"] for r in _rings(part))
         case {"type": "MultiPolygon", "coordinates": polygons}:
-            yield from (_corners(ring) for polygon in polygons for ring in polygon)
+            yield from (ring for polygon in polygons for ring in _wound(polygon))
         case {"type": "Polygon", "coordinates": rings}:
-            yield from map(_corners, rings)
+            yield from _wound(rings)
         case {"type": "Point", "coordinates": point}:
             yield _corners([point])
         case _:
             raise ValueError
+
+
+def _wound(polygon: list[Any]) -> Iterator[NDArray[np.float64]]:
+    """The shore anticlockwise and its holes clockwise, which older files do not promise."""
+    for index, ring in enumerate(map(_corners, polygon)):
+        yield ring if (signed_area(ring) >= 0) == (index == 0) else ring[::-1]
 
 
 def _corners(ring: list[Any]) -> NDArray[np.float64]:

@@ -9,6 +9,7 @@ from typing import Any
 from claimcheck.model.audit import DataSource
 from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
 from claimcheck.model.roster import Named
+from claimcheck.model.outlines import Outline
 from claimcheck.model.rows import Need, Request, Rows
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Join, Reading, TableSpec
@@ -17,6 +18,7 @@ from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.files.opening import open_table
 from claimcheck.tables.mistakes import Mistakes
 from claimcheck.tables.people import people_in
+from claimcheck.tables.outlines import read_outlines
 from claimcheck.tables.phrases import listed, quoted
 from claimcheck.tables.reshape.preparing import prepare, wanted_by_where, wanted_in_file
 from claimcheck.tables.selection.selecting import Selector
@@ -59,6 +61,7 @@ class Shelf:
         self._slots: dict[str, _Slot] = {}
         self._twice: list[Problem] = []
         self._selected: dict[str, Rows] = {}
+        self._maps: dict[str, tuple[tuple[Outline, ...], DataSource]] = {}
         for at, spec in enumerate(specs):
             self._shelve(_Slot(spec.called, spec, ("data", at)))
         for name, frame in frames.items():
@@ -119,7 +122,11 @@ class Shelf:
                 slot.outcome = slot.outcome if slot.outcome.table.is_whole else None
             slot.wanted, slot.needs = wanted, (*slot.needs, *request.needs)
             self._selected[key] = self._selector(slot).select(request)
-        return self._selected[key]
+        if not (name := request.shapes):
+            return self._selected[key]
+        if name not in self._maps:
+            self._maps[name] = read_outlines(name, self._folder, (*request.path, "shapes"))
+        return replace(self._selected[key], outlines=self._maps[name][0])
 
     def whole(self, name: str | None) -> Table:
         """A table with every column, once its keys have been applied."""
@@ -147,7 +154,8 @@ class Shelf:
     def sources(self) -> tuple[DataSource, ...]:
         for slot in self._slots.values():
             self._selector(slot)
-        return tuple(source for slot in self._slots.values() for source in slot.sources)
+        tables = (source for slot in self._slots.values() for source in slot.sources)
+        return (*tables, *(source for _, source in self._maps.values()))
 
     def as_read(self) -> list[AsRead]:
         return [

@@ -135,6 +135,10 @@ class Check(CheckSpec, Generic[Data]):
         """The rows to be marked in `Rows.among`."""
         return {}
 
+    def map_file(self) -> str | None:
+        """The GeoJSON file whose areas are to be in `Rows.outlines`."""
+        return None
+
     def other_tables(self) -> Mapping[str, Request]:
         """What it wants of further tables, by the key that names each."""
         return {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from claimcheck.model.figures import Figure
-from claimcheck.render.charts import counts, estimates, plots
+from claimcheck.render.charts import counts, estimates, maps, plots
 from claimcheck.render.charts.canvas import Canvas, chart_style
 
 _DRAWINGS: dict[str, Callable[[Any], Canvas]] = {
@@ -14,6 +14,7 @@ _DRAWINGS: dict[str, Callable[[Any], Canvas]] = {
     "distribution": counts.distribution,
     "grid": counts.grid,
     "icons": counts.icons,
+    "map": maps.shaded,
     "plot": plots.plot,
     "panels": plots.panels,
     "curve": plots.curve,

@@ -12,6 +12,7 @@ from functools import cache
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.colors import to_hex, to_rgb
@@ -27,6 +28,7 @@ from claimcheck.model.bundled import bundled
 from claimcheck.render.fonts import font_file
 
 WIDTH = 330
+_DOTS_AN_INCH = 288  # for the few things drawn as pixels
 # A browser without our font sets the text in a wider one.
 _SLACK = 1.14
 Point = tuple[float, float]
@@ -72,7 +74,7 @@ class Canvas:
             :3
         ]
         self.wash = to_hex([(1 + part) / 2 for part in to_rgb(self.rule)])  # type: ignore[arg-type]
-        self._figure = Figure((width / 72, height / 72), dpi=72, frameon=False)
+        self._figure = Figure((width / 72, height / 72), dpi=_DOTS_AN_INCH, frameon=False)
         self._place = Affine2D().scale(1, -1).translate(0, height)
 
     def measure(self, text: str) -> float:
@@ -98,7 +100,8 @@ class Canvas:
         self._figure.set_size_inches(self.width / 72, (self.height - spare) / 72)
 
     def _add(self, artist: Artist) -> None:
-        artist.set(transform=self._place, clip_on=False, zorder=1)
+        place = self._place + Affine2D().scale(1 / 72) + self._figure.dpi_scale_trans
+        artist.set(transform=place, clip_on=False, zorder=1)
         self._figure.add_artist(artist)
 
     def text(
@@ -147,6 +150,15 @@ class Canvas:
             whole = Path.make_compound_path(*paths)
             self._add(PathPatch(whole, facecolor=colour, edgecolor=edge, lw=0.3))
 
+    def areas(self, rings: Sequence[Any], colour: str, edge: str, as_pixels: bool) -> None:
+        """Closed rings, each an array of points. Thousands print far faster as pixels."""
+        if rings:
+            codes = np.full(sum(map(len, rings)), Path.LINETO)
+            codes[np.cumsum([0, *map(len, rings[:-1])])] = Path.MOVETO
+            style: Any = {"rasterized": as_pixels, "antialiased": not as_pixels, "lw": 0.3}
+            whole = Path(np.concatenate(rings), codes)
+            self._add(PathPatch(whole, facecolor=colour, edgecolor=edge, **style))
+
     def boxes(self, boxes: Sequence[Box], colour: str) -> None:
         """Each is left, top, right, bottom."""
         self.shapes([((a, b), (c, b), (c, d), (a, d)) for a, b, c, d in boxes], colour)
@@ -161,4 +173,5 @@ class Canvas:
         out = io.BytesIO()
         metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
         FigureCanvasSVG(self._figure).print_svg(out, metadata=metadata)  # type: ignore[no-untyped-call]
-        return out.getvalue()
+        # PDF/A forbids smoothing a picture.
+        return out.getvalue().replace(b"<image ", b'<image image-rendering="optimizeSpeed" ')
