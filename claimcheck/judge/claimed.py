@@ -15,12 +15,13 @@ _FRACTIONS = ("share", "points", "probability", "change", "correlation")
 
 @dataclass(frozen=True)
 class Reading:
-    """How a claimed amount is read against one quantity."""
+    """How a claimed amount is read against one quantity. A raw one has its `adjusted` twin."""
 
     check: CheckSpec
     amount: Amount
     name: str
     quantity: Quantity
+    adjusted: Quantity | None = None
 
     @property
     def is_effect(self) -> bool:
@@ -46,6 +47,13 @@ class Reading:
             return value
         return value * direction if direction else abs(value)
 
+    def shrinks(self, by: float) -> bool:
+        """Does adjusting take more than this share off the quantity?"""
+        if self.adjusted is None:
+            return False
+        raw = self.quantity.value
+        return self.adjusted.value * raw < (1 - by) * raw**2
+
     @property
     def nothing(self) -> float:
         """The claim's own way of writing no effect."""
@@ -64,7 +72,12 @@ def reading_of(check: CheckSpec, finding: Finding, name: str, amount: Amount) ->
     quantity: Quantity | None = finding.quantities.get(name)
     if name in SIDES:
         quantity = next((fact for fact in finding.facts if fact.side == SIDES[name]), None)
-    return Reading(check, amount, name, quantity) if quantity else None
+    if quantity is None:
+        return None
+    readings = [Reading(check, amount, name, quantity)]
+    if raw := finding.quantities.get(check.raw_names.get(name, "")):
+        readings.append(Reading(check, amount, check.raw_names[name], raw, quantity))
+    return min(readings, key=lambda one: abs(one.written(one.quantity.value) - amount.value))
 
 
 def slips(reading: Reading, finding: Finding) -> Iterator[str]:

@@ -112,7 +112,8 @@ def _figure(
     return NumberCheck(
         claimed=amount.text,
         status=verdict,
-        exaggerates=counts and verdict == "close" and (overshoot or not reading.is_effect),
+        exaggerates=(counts and verdict == "close" and (overshoot or not reading.is_effect))
+        or reading.shrinks(brief.rules.thresholds.close),
         counts=counts,
         text=f"{text} {brief.say(f'number.slips.{slip}')}" if slip else text,
     )

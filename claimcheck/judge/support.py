@@ -7,6 +7,7 @@ from claimcheck.model.findings import Expect, Finding
 Support = Literal["supported", "unsupported", "opposed"]
 SIGNS = {"higher": 1, "lower": -1}
 _LARGE_EFFECT = 0.8  # in standard deviations (Cohen 1988)
+_PLAIN_CORRELATION = 0.3  # his medium one
 
 
 def support(finding: Finding, expect: Expect, plain_gap: float) -> Support:
@@ -31,6 +32,7 @@ def _plainly_apart(finding: Finding, plain_gap: float) -> bool:
     bands = {
         "ratio": (1 / (1 + plain_gap), 1 + plain_gap),
         "cohens_d": (-_LARGE_EFFECT, _LARGE_EFFECT),
+        "r": (-_PLAIN_CORRELATION, _PLAIN_CORRELATION),
     }
     return any(
         (size.low is not None and size.low > high) or (size.high is not None and size.high < low)

@@ -30,6 +30,7 @@ class CheckSpec(Record):
     """A kind of check adds its own keys to these, and says which quantities it gives.
 
     `level_names` are the quantities that are figures in themselves, not effects with a direction.
+    `raw_names` gives a quantity's unadjusted twin, which a claimed number may be about instead.
     `can_be_fact` is false where the answer is an inference even when the records are complete.
     """
 
@@ -37,6 +38,7 @@ class CheckSpec(Record):
     quantity_names: ClassVar[tuple[str, ...]] = ()
     ratio_names: ClassVar[tuple[str, ...]] = ("ratio", "odds_ratio")
     level_names: ClassVar[tuple[str, ...]] = ("first", "second", "overlap")
+    raw_names: ClassVar[Mapping[str, str]] = {}
     can_be_fact: ClassVar[bool] = True
     rival_ids: ClassVar[tuple[str, ...]] = ()
     methods: ClassVar[tuple[str, ...]] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ class Need:
     """One column that a check uses.
 
     `key` is the check's key that names it. A `count` is a number that is whole and not negative.
+    `either` is read as a number if most of its cells are numbers, and otherwise as a label.
     `only` keeps the rows with these labels, in this order; `must_hold` names labels that have to
     occur without narrowing the rows. Either is an error at `labels_key` if one never occurs.
     `splits` marks the column whose groups are compared, so the audit can look for uneven gaps.
@@ -35,7 +36,7 @@ class Need:
 
     key: str
     column: str
-    type: Literal["number", "count", "label", "date"]
+    type: Literal["number", "count", "label", "date", "either"]
     only: tuple[str, ...] = ()
     must_hold: tuple[str, ...] = ()
     labels_key: str = ""
@@ -62,6 +63,19 @@ class Request:
     among: Where = field(default_factory=dict)
     shapes: str | None = None
     """A GeoJSON file, whose areas come back as `Rows.outlines`."""
+
+
+class Tables(Protocol):
+    """What the casefile's tables are called and which columns they have."""
+
+    def named(self, table: str) -> str | None:
+        """The name of the table with this name or file, if there is one."""
+
+    def headings(self, table: str) -> list[str]:
+        """The names of a table's columns."""
+
+    def holding(self, column: str) -> list[str]:
+        """The names of the tables that have this column."""
 
 
 @dataclass(frozen=True)

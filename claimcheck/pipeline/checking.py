@@ -50,7 +50,10 @@ class CheckRun:
         return InputError(*(replace(p, path=(*at, *p.path)) for p in error.problems))
 
     def _prepare(self, check: Check[Any]) -> tuple[Rows | None, Any]:
-        tables = {key: self._select(r) for key, r in _requests(check, self._index).items()}
+        requests = _requests(check, self._index)
+        if self._setting.tables:
+            requests = check.refined(requests, self._setting.tables)
+        tables = {key: self._select(request) for key, request in requests.items()}
         rows = replace(tables.pop("data"), others=tables) if tables else None
         try:
             return rows, check.prepare(rows, self._setting)

@@ -6,6 +6,7 @@ import os
 import platform
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -136,7 +137,8 @@ def prepare(
     runs = []
     for index, check in read.checks.items():
         try:
-            runs.append(CheckRun(check, index, _setting(case, check, index, desk), shelf.select))
+            setting = replace(_setting(case, check, index, desk), tables=shelf)
+            runs.append(CheckRun(check.for_claim(setting.claim), index, setting, shelf.select))
         except InputError as error:
             problems += error.problems
     if problems:

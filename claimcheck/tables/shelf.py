@@ -8,8 +8,8 @@ from typing import Any
 
 from claimcheck.model.audit import DataSource
 from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
-from claimcheck.model.roster import Named
 from claimcheck.model.outlines import Outline
+from claimcheck.model.roster import Named
 from claimcheck.model.rows import Need, Request, Rows
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Join, Reading, TableSpec
@@ -17,12 +17,12 @@ from claimcheck.tables.as_read import AsRead
 from claimcheck.tables.cells.typed import label_key
 from claimcheck.tables.files.opening import open_table
 from claimcheck.tables.mistakes import Mistakes
-from claimcheck.tables.people import people_in
 from claimcheck.tables.outlines import read_outlines
+from claimcheck.tables.people import people_in
 from claimcheck.tables.phrases import listed, quoted
 from claimcheck.tables.reshape.preparing import prepare, wanted_by_where, wanted_in_file
 from claimcheck.tables.selection.selecting import Selector
-from claimcheck.tables.table import Table
+from claimcheck.tables.table import Table, answering_to
 from claimcheck.tables.wanted import Wanted, spelt
 
 
@@ -127,6 +127,16 @@ class Shelf:
         if name not in self._maps:
             self._maps[name] = read_outlines(name, self._folder, (*request.path, "shapes"))
         return replace(self._selected[key], outlines=self._maps[name][0])
+
+    def named(self, table: str) -> str | None:
+        return slot.name if (slot := self._called(table)) else None
+
+    def headings(self, table: str) -> list[str]:
+        return [heading.name for heading in self._selector(self._slot(table, ())).table.headings]
+
+    def holding(self, column: str) -> list[str]:
+        tables = ((slot.name, self._selector(slot).table) for slot in self._slots.values())
+        return [name for name, table in tables if answering_to(column, table.headings)]
 
     def whole(self, name: str | None) -> Table:
         """A table with every column, once its keys have been applied."""

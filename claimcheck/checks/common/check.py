@@ -4,7 +4,7 @@ import hashlib
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from claimcheck.model.base import Say
 from claimcheck.model.check_spec import CheckSpec, Design
 from claimcheck.model.findings import SIGNED, Finding, Fork, Outcome, Role, Size
 from claimcheck.model.remarks import Asserts
-from claimcheck.model.rows import Need, Request, Rows
+from claimcheck.model.rows import Need, Request, Rows, Tables
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Where
 from claimcheck.stats.estimate import Range, Tested
@@ -40,6 +40,7 @@ class Setting:
     say: Say
     claim: str = ""
     identify: bool = False
+    tables: Tables | None = None
 
     def rng(self) -> np.random.Generator:
         """A fresh stream from the seed and the check's id, so the order of work changes nothing."""
@@ -142,6 +143,14 @@ class Check(CheckSpec, Generic[Data]):
     def other_tables(self) -> Mapping[str, Request]:
         """What it wants of further tables, by the key that names each."""
         return {}
+
+    def refined(self, requests: dict[str, Request], tables: Tables) -> dict[str, Request]:
+        """The requests, its own under `data`, once it is known which table has which column."""
+        return requests
+
+    def for_claim(self, claim: str) -> Self:
+        """The main check, with any keys that the claim's own words imply."""
+        return self
 
     @abstractmethod
     def prepare(self, rows: Rows | None, setting: Setting) -> Data:

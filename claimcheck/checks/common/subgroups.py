@@ -28,14 +28,15 @@ class Subgroups:
     shown: Sequence[tuple[str, Range]]
     count: int
     unmatched_rows: int
+    effect: str = "difference"
 
     @property
     def crude(self) -> Range:
-        return self.overall["difference"]
+        return self.overall[self.effect]
 
     @property
     def adjusted(self) -> Range:
-        return self.like_with_like["difference"]
+        return self.like_with_like[self.effect]
 
     @property
     def reverses(self) -> bool:

@@ -108,7 +108,7 @@ class TimelineCheck(Check[Any]):
         unit = self.unit or rows.units.get(self.value, "")
         flags = []
         if len(codes) > len(clock):
-            flags.append(_combined(self.combine, np.bincount(codes), clock, setting.say))
+            flags.append(combined_flag(self.combine, np.bincount(codes), clock, setting.say))
         return Series(
             clock,
             raw,
@@ -121,18 +121,9 @@ class TimelineCheck(Check[Any]):
 
     def by_period(self, rows: Rows, column: str, clock: Clock, codes: Codes, say: Say) -> Floats:
         """A column's figure for each period, by `combine` where a period has several rows."""
-        sizes = np.bincount(codes)
-        if sizes.max() > 1 and not self.combine:
-            at = int(np.argmax(sizes > 1))
-            first, second = rows.row_numbers[codes == at][:2]
-            cause = (
-                f"{clock.name(at, say)} has {sizes[at]:,} rows in {rows.origin}, "
-                f"starting with rows {first} and {second}."
-            )
-            remedy = 'Pick one series with "where", or add "combine: sum" or "combine: mean".'
-            raise InputError(Problem(cause, remedy, ("time",)))
-        totals = np.bincount(codes, rows.numbers[column])
-        return np.asarray(totals / sizes if self.combine == "mean" else totals, dtype=float)
+        if not self.combine:
+            require_one_row_each(rows, clock, codes, say)
+        return combined(rows.numbers[column], codes, self.combine)
 
     def _divisor(self, rows: Rows, key: str, clock: Clock, codes: Codes, say: Say) -> Floats | None:
         if not (column := getattr(self, key)):
@@ -185,6 +176,24 @@ class TimelineCheck(Check[Any]):
                 yield {"time": time, "value": value, "combine": "mean"}
 
 
+def require_one_row_each(rows: Rows, clock: Clock, codes: Codes, say: Say) -> None:
+    if (sizes := np.bincount(codes)).max() > 1:
+        at = int(np.argmax(sizes > 1))
+        first, second = rows.row_numbers[codes == at][:2]
+        cause = (
+            f"{clock.name(at, say)} has {sizes[at]:,} rows in {rows.origin}, "
+            f"starting with rows {first} and {second}."
+        )
+        remedy = 'Pick one series with "where", or add "combine: sum" or "combine: mean".'
+        raise InputError(Problem(cause, remedy, ("time",)))
+
+
+def combined(values: Floats, codes: Codes, how: str | None) -> Floats:
+    """Each period's or unit's total, or its average if `how` is `mean`."""
+    totals = np.bincount(codes, values)
+    return np.asarray(totals / np.bincount(codes) if how == "mean" else totals, dtype=float)
+
+
 def require(clock: Clock, least: int, key: str) -> None:
     """Refuses a series that is too short to check, or too long."""
     if len(clock) < least:
@@ -201,7 +210,7 @@ def _refuse(wrong: np.typing.NDArray[np.bool_], clock: Clock, say: Say, key: str
         raise InputError(Problem(cause, 'Correct it, or leave it out with "where".', (key,)))
 
 
-def _combined(how: str | None, sizes: Codes, clock: Clock, say: Say) -> Flag:
+def combined_flag(how: str | None, sizes: Codes, clock: Clock, say: Say) -> Flag:
     """A total over fewer rows can fall for that reason alone."""
     text = say(
         "series.flags.combined",

@@ -138,6 +138,8 @@ class Selector:
 def _use(table: Table, need: Need, path: KeyPath) -> Use:
     column = table.column(need.column, (*path, need.key))
     here = (*path, need.labels_key or need.key)
+    if need.type == "either":
+        need = replace(need, type="number" if column.kind == "number" else "label")
     if need.or_number and _counts_time(column):
         return Use(replace(need, type="number", must_hold=()), column)
     if need.type == "date":
