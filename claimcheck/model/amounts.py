@@ -83,6 +83,11 @@ class Amount(Record):
             return self.part / self.value
         return self.value / 100 if self.form in ("percent", "points") else self.value
 
+    @property
+    def bound(self) -> int:
+        """1 if it says that the truth is above it, as "more than" does; -1 if below; else 0."""
+        return {"more_than": 1, "at_least": 1, "less_than": -1, "at_most": -1}.get(self.hedge, 0)
+
     def written(self, chance: float) -> float:
         """A share or probability in this amount's own terms: 0.125 is 8 for "1 in 8"."""
         if self.form == "one_in":

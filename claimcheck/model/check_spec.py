@@ -1,5 +1,6 @@
 """The keys that every check takes."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -126,6 +127,22 @@ class CheckSpec(Record):
     def in_units(self, amount: Amount) -> float:
         """A typed figure on the scale of results: "2" is in the column's units, "$2m" is not."""
         return amount.value * (1 if amount.in_full else self.scale)
+
+    def states(self, amount: Amount, figure: float) -> bool:
+        """Is this a true way to write a figure, in full or in the column's own scale?"""
+        return amount.fits(figure) or (not amount.in_full and amount.fits(figure / self.scale))
+
+    @property
+    def claimed_unit(self) -> str:
+        """The currency sign in the claimed number, which stands in for a missing `unit`."""
+        texts = "".join(amount.text for amount in self.claimed.values())
+        return next((sign for sign in texts if unicodedata.category(sign) == "Sc"), "")
+
+    def unused(self, *keys: str, why: str) -> Iterator[Problem]:
+        """Refuses common keys that this check has no use for, so that none is silently ignored."""
+        for key in keys:
+            if getattr(self, key) != type(self).model_fields[key].default:
+                yield Problem(f'"{key}" does not apply here: {why}.', "Remove it.", (key,))
 
     def _quantity_named(self, name: str) -> str:
         return name or self.quantity_for(self.claimed[name], {}) or self.quantity_names[0]

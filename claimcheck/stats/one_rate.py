@@ -78,27 +78,3 @@ def count_ratio(later: int, earlier: int, exposure: float = 1.0) -> Range | None
     high = special.betaincinv(later + 1, earlier, 1 - LEVEL / 2)
     low, high = (float(share / (1 - share)) / exposure for share in (low, high))
     return Range(later / earlier / exposure, low, high)
-
-
-def share_factor(
-    events: float, total: float, benchmark: float, weight: float, direction: int = 0
-) -> float:
-    """log10 of the Bayes factor for a share that is not `benchmark`, against one that is.
-
-    The prior is a beta centred on the benchmark and worth `weight` interviews.
-    """
-    a, b, others = weight * benchmark, weight * (1 - benchmark), total - events
-    log = special.betaln(a + events, b + others) - special.betaln(a, b)
-    log -= special.xlogy(events, benchmark) + special.xlog1py(others, -benchmark)
-    if direction < 0:
-        a, b, events, others, benchmark = b, a, others, events, 1 - benchmark
-    if direction:
-        after = float(special.betainc(b + others, a + events, 1 - benchmark))
-        before = float(special.betainc(b, a, 1 - benchmark))
-        if after < 1e-290:
-            # Far into the wrong tail the likelihood falls away exponentially from the benchmark.
-            density = (a - 1) * math.log(benchmark) + (b - 1) * math.log1p(-benchmark)
-            slope = others / (1 - benchmark) - events / benchmark
-            return float(density - special.betaln(a, b) - math.log(slope * before)) / math.log(10)
-        log += math.log(after / before)
-    return float(log) / math.log(10)

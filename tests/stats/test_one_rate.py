@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from pytest import approx
-from scipy import integrate, optimize, stats
+from scipy import optimize, stats
 
 from claimcheck.stats import one_rate
 
@@ -44,15 +44,3 @@ def test_a_leads_limits_are_where_the_score_test_rejects(a, b, n):
     found = one_rate.lead_tested(a / n, b / n, n)
     assert (z(found.low), z(found.high)) == approx((1.96, -1.96), abs=1e-3)
     assert found.p == approx(stats.chisquare([a, b]).pvalue)
-
-
-@pytest.mark.parametrize(("direction", "ends"), [(0, (0, 1)), (1, (0.3, 1)), (-1, (0, 0.3))])
-def test_the_bayes_factor_is_the_integral(direction, ends):
-    prior = stats.beta(3, 7)
-    mass = integrate.quad(lambda p: stats.binom.pmf(14, 30, p) * prior.pdf(p), *ends)[0]
-    expected = mass / np.ptp(prior.cdf(ends)) / stats.binom.pmf(14, 30, 0.3)
-    assert 10 ** one_rate.share_factor(14, 30, 0.3, 10, direction) == approx(expected)
-
-
-def test_overwhelming_evidence_the_wrong_way_counts_against():
-    assert -7 < one_rate.share_factor(600_000, 1e6, 0.5, 2, -1) < -5

@@ -53,6 +53,15 @@ def by_chance(
     )
 
 
+def bell(seen: float, error: float, say: Say, times: float = 1) -> tuple[Distribution, ...]:
+    """`by_chance` for an estimate whose chance distribution is near enough a normal one."""
+    z = np.linspace(-4, 4, 801)
+    weights = np.exp(-z * z / 2)
+    return by_chance(
+        z * error, np.abs(z) * error >= abs(seen), seen, say, times, weights / weights.sum()
+    )
+
+
 def hidden(
     real: Any, by_chance: Callable[[np.random.Generator], Any], setting: Setting, say: Say
 ) -> dict[str, Any]:
