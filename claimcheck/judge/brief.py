@@ -17,7 +17,9 @@ from claimcheck.model.rules import Rules
 _WHICH_WAY = re.compile(
     r"\b(than|fell|rose|fallen|risen|dropped|(in|de)creased?|higher|lower|fewer|better|worse)\b"
 )
-_MOVES = re.compile(r"\b(fell|rose|fallen|risen|dropped|(in|de)creased|higher|lower|fewer)\b")
+_MOVES = re.compile(
+    r"\b(fell|rose|fallen|risen|dropped|(in|de)creased|higher|lower|fewer|more|less|better|worse|improv\w+)\b"
+)
 _ANY_GAP = re.compile(
     r"\b(differ|compar|var[iy]|gap|dispar|unequal|link|associat|vs\b|versus|against)"
 )
@@ -86,12 +88,18 @@ class Brief:
             return False
         text = fold(self.case.claim.text)
         if self.main.shape != "groups":
-            return self.main.shape == "change" and bool(_MOVES.search(text))
+            return self.main.shape in ("change", "link") and bool(_MOVES.search(text))
         names = (fold(side.name) for side in self.main.sides if len(side.name) > 2)
         about_a_side = any(name in text for name in names)
         gives_figures = any(mention.status == "right" for mention in self.reading.numbers)
         open_ended = about_a_side and not gives_figures and not self.reading.asserts
         return bool(_WHICH_WAY.search(text) or (open_ended and not _ANY_GAP.search(text)))
+
+    @property
+    def figure_unchecked(self) -> bool:
+        """A check that only works out a figure supports nothing until one is set against it."""
+        stated = any(mention.status != "unchecked" for mention in self.reading.numbers)
+        return self.main.is_a_figure and not (self.checks[0].claimed or stated)
 
     @property
     def claims_effect(self) -> bool:
@@ -101,6 +109,8 @@ class Brief:
     def support(self) -> Support:
         if self.main.refuted:
             return "opposed"
+        if self.main.confirmed:
+            return "supported"
         if self.figure_is_fact:
             wrong_way = SIGNS.get(self.expectation) not in (None, self.main.direction)
             return "opposed" if wrong_way else "supported"
@@ -128,8 +138,8 @@ class Brief:
             predicted = claim and claim.expects.get(finding.id)
             if predicted and predicted.outcome == finding.outcome:
                 found[finding.id] = "supported"
-            elif finding.refuted:
-                found[finding.id] = "opposed"
+            elif finding.refuted or finding.confirmed:
+                found[finding.id] = "opposed" if finding.refuted else "supported"
             elif expect or finding.margin:
                 gap = self.rules.thresholds.plain_gap
                 found[finding.id] = support(finding, expect or "different", gap)

@@ -59,6 +59,8 @@ def _steps(
         yield legal
     if brief.direction_unchecked:
         yield say("todo.direction")
+    if brief.figure_unchecked:
+        yield say("todo.figure")
     if verdict.rule == "words_conflict":
         yield say("todo.conflict")
     if verdict.number == "wrong":

@@ -150,6 +150,8 @@ def verdict(
             held.append(say("held.reply", parties=unasked))
         if brief.direction_unchecked and rating == "holds":
             held.append(say("held.direction"))
+        if brief.figure_unchecked and rating == "holds":
+            held.append(say("held.figure"))
     return Verdict(
         rating=rating,
         action="report_further" if held else _ACTIONS[rating],

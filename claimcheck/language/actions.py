@@ -40,6 +40,7 @@ _NOT_A_SUBJECT = Cue(
     (?: \w+ly| much| far| now| still)?
     (?: almost| about| around| more than| less than| at least| (?:well |just )?(?:over|under))?$"""
 )
+_AN_AMOUNT = Cue(r"(?:(?:about|nearly|almost|over|at least|more than) )?\W?\d\S*|more|fewer|less")
 _PREPOSITIONS = listed("by to from in among since for on at after over than when with as and but")
 _HAS_AND = Cue(r"(?:ha(?:s|ve|d)|g[eo]ts?|with|face[sd]?) .*(?:and|but|yet)$")
 _ONES_OWN = listed("a an their his her themselves")
@@ -61,7 +62,10 @@ def actions_in(passage: Passage) -> Iterator[Span]:
     for cue in _WORKS.all(text):
         if _has_an_agent(passage, cue) and not passage.is_other_matter(cue.span()):
             yield cue.span()
-    yield from effects_in(passage)
+    if passage.subject.finding.shape in ("groups", "link"):
+        yield from effects_in(passage)
+    elif passage.subject.finding.shape == "change":
+        yield from (span for span in effects_in(passage) if not _AN_AMOUNT.opens(text, span[1]))
 
 
 def _is_a_verb(passage: Passage, cue: re.Match[str]) -> bool:
@@ -121,6 +125,11 @@ def _acts_on_it(passage: Passage, cue: re.Match[str]) -> bool:
         return cue[0] in ("kills", "kill", "harms", "maims")
     if following[0].text in _PREPOSITIONS | {"of", "more", "less"}:
         return False
+    finding = passage.subject.finding
+    counted = finding.shape != "groups" and not finding.sensitive
+    if counted and cue[0].startswith(("kill", "injur", "hurt", "cost")):
+        # "Crashes killed 1,700 people" is what the records count.
+        return not _AN_AMOUNT.opens(passage.sentence.text, cue.end()) and cue[0][:4] != "cost"
     if passage.measured_in(*cue.span()) and not cue[0].endswith(("s", "ing")):
         # "Players hurt a knee" and "crashes killed 12" only report the outcome.
         own = following[0].text in _ONES_OWN and not any(w.stem in _AT_STAKE for w in following[:2])

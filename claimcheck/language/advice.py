@@ -37,6 +37,7 @@ class Adviser:
             "sentence": (is_main and self._allowance.sentence) or finding.phrasing.plain,
             "figures": finding.phrasing.plain,
             "caveat": self._allowance.caveat,
+            "kind": finding.kind,
             **values,
         }
         return Remark(
@@ -61,6 +62,8 @@ class Adviser:
         in_passing = not option and (
             passage.is_other_matter(numeral.span) or sentence.is_aside(numeral.start)
         )
+        uses = ["ratio", "change", "gap"]
+        uses += ["size", "share"] if passage.subject.finding.is_a_figure else []
         return Mention(
             start=sentence.start + numeral.start,
             end=sentence.start + numeral.end,
@@ -69,13 +72,13 @@ class Adviser:
             about=self._about(passage.subject.finding, match, option) if option else "",
             actual=self._actual(sentence, match, option) if option else "",
             exaggerates=match.exaggerates,
-            is_effect=match.usage.use in ("ratio", "change", "gap") and not in_passing,
+            is_effect=match.usage.use in uses and not in_passing,
             attributed=attributed,
         )
 
     def _about(self, finding: Finding, match: Match, option: Option) -> str:
         known = option.known
-        side = finding.sides[known.side].words if known.side is not None else ""
+        side = finding.sides[known.side].words if finding.sides and known.side is not None else ""
         label = known.source.label or known.role.replace("_", " ")
         if known.of_counts:
             key = "counts"
@@ -87,7 +90,8 @@ class Adviser:
             key = "complement"
         else:
             key = "stated" if known.value == known.source.value else "derived"
-        return self._say(f"draft.about.{key}", label=label, side=side, subgroup=known.subgroup)
+        values = {"label": label, "side": side, "subgroup": known.subgroup}
+        return self._say(f"draft.about.{key}", **values, kind=finding.kind)
 
     def _actual(self, sentence: Sentence, match: Match, option: Option) -> str:
         """The true figure in the form that the story used, so that it can be pasted in."""
@@ -102,7 +106,7 @@ class Adviser:
         if numeral.per > 1:
             number = _rounded(option.value * numeral.per)
             return self._say("draft.unit.per", number=number, per=f"{numeral.per:,.0f}")
-        if match.usage.use in ("change", "ratio") or known.role == "share":
+        if match.usage.use in ("change", "ratio") or known.role in ("share", "change"):
             return f"{_rounded(100 * option.value)}%"
         if known.value == known.source.value and known.source.text:
             return (

@@ -6,6 +6,7 @@ unknown: both the label and the claim must name things known to differ.
 
 from collections.abc import Iterator
 
+from claimcheck.language.movements import PACE
 from claimcheck.language.passage import Passage
 from claimcheck.language.words import Cue, Span, level, stems
 
@@ -51,17 +52,35 @@ _TIME_AFTER_TIME = Cue(
     r"""(?:every|each) (?:year|month|quarter)|(?P<unit>year|month)[ -](?:after|by)[ -](?P=unit)|
     (?P<once>year[ -](?:on|over)[ -]year|over (?:time|the years))"""
 )
+_A_RECORD = Cue(
+    r"""record[ -](?:high|low|level|number|rise|fall|breaking)\w*|(?<=a )record(?= \W?\d)|all-time|
+    unprecedented|\w+est (?:\w+ ){0,2}(?:on record|ever|in history|since|
+    in \S+ (?:years|decades?))"""
+)
+_HAS_MOVED = Cue(r"rose|risen|fell|fallen|(?:in|de)creased|soared|(?:up|down) (?:from|on)")
 _A_CHANGE = stems("change growth rise fall increase decrease gain loss trend annual yearly")
 
 
 def beyond_in(passage: Passage) -> Iterator[Span]:
-    if not passage.subject.label:
-        return
     label, sentence = level(passage.subject.finding.label), passage.sentence
-    for span in (*_deaths(passage), *_other_ills(passage), *_adjusted(passage), *_trends(passage)):
+    found = list(_another_sort(passage))
+    if passage.subject.label:
+        found += [*_deaths(passage), *_other_ills(passage), *_trends(passage)]
+        found += _adjusted(passage) if passage.subject.finding.shape == "groups" else []
+    for span in found:
         own_name = passage.is_a_name(span) or sentence.text[slice(*span)] in label
         if not (own_name or sentence.is_aside(span[0]) or sentence.is_subordinate(span[0])):
             yield span
+
+
+def _another_sort(passage: Passage) -> Iterator[Span]:
+    """A change shows no record, and a total no change."""
+    finding, cues = passage.subject.finding, []
+    if finding.shape == "change":
+        cues = [_A_RECORD, PACE]
+    elif finding.is_a_figure:
+        cues = [_A_RECORD, _HAS_MOVED]
+    yield from (found.span() for cue in cues for found in cue.all(passage.sentence.text))
 
 
 def _stands_for_the_measure(passage: Passage, place: int) -> bool:

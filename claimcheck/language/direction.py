@@ -84,13 +84,13 @@ class Comparison:
     only_of_counts: bool = False
 
 
-def comparisons_in(passage: Passage) -> list[Comparison]:
+def groups_compared(passage: Passage) -> list[Comparison]:
     """The comparisons that a sentence makes about the finding, whether or not it asserts them."""
     if _INDIVIDUAL.find(passage.sentence.text) and not passage.has(GENERIC):
         return []
     found = [Comparison(span, way or None) for span, way in against_benchmark(passage)]
     settled = [comparison.span for comparison in found]
-    for span, kind in _cues(passage):
+    for span, kind in cues_in(passage):
         if overlaps(span, settled):
             continue
         way = _way(passage, span, kind)
@@ -111,7 +111,8 @@ def _is_of_rates(passage: Passage, span: Span) -> bool:
     return not following or following[0].text in ("likely", "often", "than", "frequently", "common")
 
 
-def _cues(passage: Passage) -> Iterator[tuple[Span, str]]:
+def cues_in(passage: Passage) -> Iterator[tuple[Span, str]]:
+    """Each comparing word, and what sort it is."""
     sentence, text = passage.sentence, passage.sentence.text
     worded = list(_comparing_words(passage))
     yield from worded or _implied(passage)

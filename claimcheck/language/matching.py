@@ -53,7 +53,9 @@ class Matcher:
         return matches
 
     def _right(self, usage: Usage) -> Match | None:
-        if is_part_of_the_events(self._passage, usage):
+        if self._passage.subject.finding.shape == "groups" and is_part_of_the_events(
+            self._passage, usage
+        ):
             return None
         options = [
             option
@@ -131,15 +133,17 @@ class Matcher:
         suspects: list[tuple[Slip, Usage, Role]] = []
         if usage.use == "change" and not numeral.loose:
             suspects.append(("percent_for_points", replace(usage, use="gap"), "points"))
+            if self._passage.subject.finding.unit == "%":
+                suspects.append(("percent_for_points", replace(usage, use="gap"), "difference"))
         if usage.use in ("change", "ratio"):
             suspects.append(("odds_as_risk", usage, "odds_ratio"))
         if usage.use == "gap" and numeral.shape == "points" and intended:
             suspects.append(("points_for_percent", replace(usage, use="change"), "ratio"))
         for slip, read_as, role in suspects:
             for option in self._options.of(read_as, role):
-                near = option.distance(usage) <= self._thresholds.close or role == "points"
+                near = option.distance(usage) <= self._thresholds.close or read_as.use == "gap"
                 if near and option.known.standing != "fork" and self._fits(usage, option):
-                    shown = option if role == "points" else intended or option
+                    shown = option if read_as.use == "gap" else intended or option
                     return Match(
                         usage, "wrong", shown, slip, _exaggerates(usage, intended or shown)
                     )
@@ -153,8 +157,11 @@ class Matcher:
         if amount.hedge in ("more_than", "at_least", "less_than", "at_most"):
             if option.known.side == 1 and option.known.value == self._passage.subject.benchmark:
                 return off < 1e-9  # likewise "under 30 minutes" can only name the benchmark
+            # Any large figure is "more than 500", so it must be the one that is spoken of.
+            finding = self._passage.subject.finding
+            ours = finding.shape == "groups" or option.known.source in finding.quantities.values()
             return amount.fits(actual) and (
-                option.known.standing == "estimate" or off <= limits.close
+                (ours and option.known.standing == "estimate") or off <= limits.close
             )
         if amount.round_figure and (off > limits.coarse_rounding or _is_everyone(usage, actual)):
             return False

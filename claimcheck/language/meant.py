@@ -24,6 +24,7 @@ _OVER_TIME = Cue(
     r"""since|(?:over|in) the (?:past|last)|(?:from|on|than) (?:last year|\d{4})|by 20\d\d|
     in \w+ (?:decades?|generation)|in recent \w+|over (?:time|the years)"""
 )
+_A_PACE = Cue(r"(?:\S+ ){0,2}?(?:an?|per|each|every) (?:year|decade|month|week|day|head|person)")
 _YEAR = Cue(r"(?:19|20)\d\d")
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
@@ -34,6 +35,8 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     span = usage.numeral.span
     if usage.use == "probability":
         return False
+    if passage.subject.finding.shape != "groups":
+        return _is_meant_as_the_answer(passage, usage, figure, company)
     if passage.is_claim and passage.sentence.is_aside(span[0]):
         # A claim's own words all pass for the case's, so an aside must name the label.
         clause = passage.sentence.clause_at(span[0])
@@ -56,6 +59,36 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     return _is_meant_as_effect(passage, usage, company)
 
 
+def _is_meant_as_the_answer(
+    passage: Passage, usage: Usage, figure: Known, company: list[Usage]
+) -> bool:
+    """Of a total or a change, only the answer itself can be got wrong.
+
+    Anything else stays unchecked, which is enough to keep a claim from being published.
+    """
+    finding, sentence, span = passage.subject.finding, passage.sentence, usage.numeral.span
+    is_effect = usage.use in ("change", "ratio", "gap")
+    answers = finding.quantities.values() if is_effect else [finding.quantities[finding.headline]]
+    if figure.source not in answers or figure.role == "probability" or usage.half:
+        return False
+    rivals = [other for other in company if other.use == usage.use]
+    beside = sentence.is_aside(span[0]) or sentence.is_subordinate(span[0])
+    if rivals or beside or passage.is_broken_down or _A_PACE.opens(sentence.text, span[1]):
+        return False
+    if figure.role in ("level", "difference", "count", "total"):
+        if not abs(figure.value) / 4 <= usage.numeral.amount.value <= abs(figure.value) * 4:
+            return False
+    elif figure.role == "share" and usage.numeral.amount.fits(
+        usage.numeral.written_as(1 - figure.value)
+    ):
+        return False  # it may be the rest, in other words
+    if passage.is_claim:
+        return not passage.is_beside_the_measure(span) or not passage.measures
+    clause = sentence.clause_at(span[0])
+    named = passage.measured_in(*clause) and len(passage.strangers(*clause)) <= 3
+    return named and not _is_of_another_year(passage, span) and not passage.is_other_matter(span)
+
+
 def is_part_of_the_events(passage: Passage, usage: Usage) -> bool:
     """As in "half of the injuries were cuts", which is neither a rate nor a share of the rows."""
     sentence, end = passage.sentence, usage.numeral.end
@@ -73,7 +106,7 @@ def _is_of_another_year(passage: Passage, span: Span) -> bool:
     dated = _IN_A_YEAR.find(sentence.text, *sentence.clause_at(span[0]))
     if passage.is_claim or not dated or passage.is_a_name(dated.span("year")):
         return False
-    ours = [int(year[0]) for year in _YEAR.all(subject.prose)]
+    ours = [int(year[0]) for year in _YEAR.all(subject.prose + subject.finding.phrasing.plain)]
     return not (ours and min(ours) <= int(dated["year"]) <= max(ours))
 
 

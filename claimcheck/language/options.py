@@ -12,7 +12,7 @@ from claimcheck.model.findings import Quantity, Role
 
 _ROLES: dict[Use, tuple[Role, ...]] = {
     "share": ("share",),
-    "change": ("ratio",),
+    "change": ("ratio", "change"),
     "ratio": ("ratio",),
     "gap": ("points", "difference"),
     "size": ("count", "total", "level"),
@@ -112,6 +112,8 @@ class Options:
         numeral, text = usage.numeral, self._passage.sentence.text
         if usage.half or numeral.amount.hedge not in ("exactly", "about", "nearly"):
             return []
+        if self._passage.subject.finding.shape != "groups":
+            return self._loosely(usage)
         roles: tuple[Role, ...] = ()
         if usage.use == "probability":
             roles = ("share",)
@@ -136,6 +138,22 @@ class Options:
             )
         return self.of(replace(usage, side=None), *roles) if roles else []
 
+    def _loosely(self, usage: Usage) -> list[Option]:
+        """Outside comparisons of groups, the words around a figure say less of what it is."""
+        numeral = usage.numeral
+        roles: tuple[Role, ...] = ("share", "probability", "correlation", "change", "other")
+        if numeral.shape == "plain":
+            roles = ("level", "difference", "count", "total", "rank")
+            roles += ("ratio", "odds_ratio", "correlation", "probability", "other")
+        elif numeral.shape == "ratio":
+            roles = ("other",)
+        elif numeral.shape == "points":
+            roles = ("points", "difference", "level")
+        if usage.use in ("label", "change"):
+            roles = ("change", "other") if usage.use == "change" else ()
+        stated = (f for f in self.figures if f.role in roles and f.polarity > 0)
+        return [option for figure in stated for option in _restated(figure, usage)]
+
     def polarity(self, usage: Usage) -> int:
         """Whether the measure or its complement is counted; 0 lets either match."""
         passage, numeral = self._passage, usage.numeral
@@ -146,6 +164,8 @@ class Options:
         polarity = 0 if passage.subject.is_ambiguous else passage.polarity(numeral.span)
         exact = numeral.amount.hedge in ("exactly", "about", "nearly") and not numeral.loose
         unknown = exact and usage.use == "share" and passage.strangers(*rest)
+        if passage.subject.finding.shape != "groups" and not turned:
+            return polarity or 1
         return 0 if polarity > 0 and (turned or unknown) else polarity
 
     def _roles(self, usage: Usage) -> tuple[Role, ...]:

@@ -24,6 +24,7 @@ _BROKEN_DOWN = Cue(
     like[ -](?:for|with)[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|
     equivalent)\s(?:jobs?|roles?|grades?|work|age|size)"""
 )
+_ADJUSTED = Cue(r"per (?:head|person|capita|resident)|real terms|inflation|(?:in )?today's money")
 _TOGETHER = Cue(r"across|combined|taken together|as a whole")
 _MORE = Cue(r"(?:more|fewer) (?!cases)(\w+)")
 _BACK_HERE = Cue(r"but|here|yet|;|whereas")
@@ -32,6 +33,7 @@ _THINGS = Cue(
     r"""shots?|jabs?|vaccines?|drugs?|season|clinics?|wards?|offic(?:e|es|ers?)|polic(?:y|ies)|
     prevention|training|charit(?:y|ies)|specialists?|experts?|lawyers?|committee|rise"""
 )
+_EARLIER = ("ago", "before", "earlier", "previously")
 _A_RATE = stems("rate risk average figure")
 _PASSING = stems(
     """suffer experience develop need report face see saw seen stand stood came come went run ran
@@ -101,7 +103,8 @@ class Passage:
         # In "departments turned women away" they are who acted, not how the data are split.
         later = self.sentence.words[0].end if self.sentence.words else 0, len(text)
         split = self.has(self.subject.split_by, later) and not _TOGETHER.find(text)
-        return bool(self.subgroups or split or _BROKEN_DOWN.find(text))
+        adjusted = self.subject.finding.shape != "groups" and _ADJUSTED.find(text)
+        return bool(self.subgroups or split or adjusted or _BROKEN_DOWN.find(text))
 
     @cached_property
     def _elsewhere(self) -> list[int]:
@@ -110,6 +113,7 @@ class Passage:
             cue.start()
             for cue in found
             if cue[0] not in self.subject.prose and not self.is_a_name(cue.span())
+            if self.subject.finding.shape != "change" or not cue[0].endswith(_EARLIER)
             if self.subject.benchmark is None or not cue[0].endswith(("target", "goal"))
         ]
 

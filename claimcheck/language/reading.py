@@ -116,7 +116,7 @@ def _unmeasured(passages: list[Passage], wording: Wording) -> list[str]:
     main, *others = passages
     spans = {span for span in beyond_in(main) if wording.asserts(span)}
     for other in others:
-        if other.subject.label:
+        if other.subject.label or other.subject.finding.shape != main.subject.finding.shape:
             spans &= set(beyond_in(other))
     phrases = ((start, _end_of_phrase(main, end)) for start, end in wording.miscounts)
     return [main.sentence.written[slice(*span)] for span in sorted({*spans, *phrases})]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from claimcheck.language.known import Known
 from claimcheck.language.matching import Match, Status
-from claimcheck.language.numerals import Numeral
+from claimcheck.language.numerals import Numeral, numerals_in
 from claimcheck.language.options import Option
 from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
@@ -39,6 +39,7 @@ _QUALIFIED = Cue(
     might|risk|\d+"""
 )
 _OF_TIME = Cue(r"nights|days|(?:night|day|week|year)(?=,| \w+s (?:are|were|get))")
+_NEGATED = Cue(r"not|\w+n't|no|never|without")
 _LEADING_IN = listed("of the all those")
 _BEFORE_A_CLAUSE = listed("that but says said say shows show found")
 _LINKING = stems("happen occur take place came come suffer escape avoid never ends end work")
@@ -51,7 +52,9 @@ def sizes_in(passage: Passage, figures: list[Known], close: float) -> Iterator[M
         return
     plain = [f for f in figures if not f.subgroup and f.standing in ("estimate", "aside")]
     for found in _PORTION.all(text):
-        if portion := _portion(passage, found.span(), plain):
+        if portion := _portion(passage, found.span(), plain) or _answer(
+            passage, found.start(), plain
+        ):
             yield _match(found.span(), found.lastgroup or "", Option(portion, portion.value), close)
     ratio = next((f for f in plain if f.role == "ratio" and f.polarity > 0 and f.value > 0), None)
     for found in _MULTIPLE.all(text):
@@ -83,6 +86,18 @@ def _portion(passage: Passage, span: Span, figures: list[Known]) -> Known | None
         return None
     shares = (f for f in figures if (f.role, f.side, f.polarity) == ("share", side, polarity))
     return next((f for f in shares if f.source.role == ("count" if of_events else "share")), None)
+
+
+def _answer(passage: Passage, place: int, figures: list[Known]) -> Known | None:
+    """Where the whole check is one share, "most people ..." can mean nothing else."""
+    finding, sentence = passage.subject.finding, passage.sentence
+    headline = finding.quantities[finding.headline]
+    if finding.shape == "groups" or headline.role != "share" or place:
+        return None
+    if _NEGATED.find(sentence.text) or numerals_in(sentence):
+        return None
+    polarity = passage.polarity((place, place)) or 1
+    return next((f for f in figures if f.source == headline and f.polarity == polarity), None)
 
 
 def _opens_its_clause(passage: Passage, place: int) -> bool:

@@ -6,7 +6,8 @@ from functools import cached_property
 from claimcheck.language import overreach
 from claimcheck.language.advice import Adviser
 from claimcheck.language.causes import causes_in
-from claimcheck.language.direction import Comparison, comparisons_in
+from claimcheck.language.direction import Comparison
+from claimcheck.language.movements import STOPPED, comparisons_in
 from claimcheck.language.passage import Passage
 from claimcheck.language.stance import is_denied, is_hedged, is_question, refutation_of, voice_of
 from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
@@ -116,7 +117,12 @@ class Wording:
 
     @cached_property
     def samenesses(self) -> list[Span]:
-        found = [s for s in overreach.samenesses_in(self.passage) if self.asserts(s)]
+        if self._finding.p is None and self._finding.shape == "figure":
+            return []
+        found = overreach.samenesses_in(self.passage)
+        if self._finding.shape == "change" and (self.passage.is_claim or self.passage.measures):
+            found += [cue.span() for cue in STOPPED.all(self.passage.sentence.text)]
+        found = [span for span in found if self.asserts(span)]
         found = [span for span in found if not overlaps(span, self._refutations)]
         found += [span for span, is_right in self._refutations.items() if not is_right]
         return [span for span in found if not overlaps(span, self.no_worse)]
@@ -162,7 +168,7 @@ class Wording:
         return [span for span in found if self.asserts(span)]
 
     def _wrong_directions(self) -> list[Span]:
-        true = self._true_directions()
+        true = self._true_directions() if self._finding.shape != "standing" else set()
         return [
             comparison.span
             for comparison in self.comparisons

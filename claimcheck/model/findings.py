@@ -251,6 +251,12 @@ class Finding(Record):
         gap = self.quantities[self.effect].value if self.way is None else self.way
         return (gap > 0) - (gap < 0)
 
+    @property
+    def is_a_figure(self) -> bool:
+        """Is the answer just a total, an average or a share, with nothing to set it against?"""
+        plain = self.quantities[self.headline].role in ("level", "share", "count", "total")
+        return plain and self.shape == "figure" and self.p is None
+
     def is_matched_by(self, fork: Fork) -> bool:
         """Does the fork have this outcome, and in the same direction?"""
         opposite = self.outcome == "present" and fork.direction * self.direction < 0

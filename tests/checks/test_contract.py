@@ -53,7 +53,7 @@ def backwards(table):
 
 def answer(found):
     numbers = [q[end] for q in found["quantities"].values() for end in ("value", "low", "high")]
-    return found["p"], found["log10_bayes_factor"], *numbers
+    return [n for n in (found["p"], found["log10_bayes_factor"], *numbers) if n is not None]
 
 
 @EVERY_KIND

@@ -34,7 +34,8 @@ def test_swapping_the_groups_mirrors_the_answer(kind, seed):
     other = finding(made(kind, seed, groups=made(kind, seed)["checks"][0]["groups"][::-1]))
     assert one["outcome"] == other["outcome"]
     mirrored = [limit and -limit for limit in limits(other)[::-1]]
-    assert answer(one) == approx((*answer(other)[:2], -value(other), *mirrored), rel=1e-5, abs=1e-7)
+    expected = (*answer(other)[:2], -value(other), *mirrored)
+    assert answer(one) == tuple(x and approx(x, rel=1e-5, abs=1e-7) for x in expected)
 
 
 @EVERY

@@ -1,0 +1,151 @@
+"""Which way does a sentence point, when it is about time, a ranking or a link, not two groups?"""
+
+import re
+from collections.abc import Iterator
+
+from claimcheck.language.direction import Comparison, cues_in, groups_compared
+from claimcheck.language.passage import Passage
+from claimcheck.language.vocabulary import GAP, GENERIC
+from claimcheck.language.words import Cue, Span, overlaps
+
+_MOVING = Cue(
+    r"""(?P<rise>(?:grow|climb|soar|surg|jump|mount|rocket|spiral|warm|swell|widen)(?:l?ing)|
+    warmed|widened|mounted|spiral+ed|growth(?= of)|(?:an?|the) (?:\S+ )?(?:jump|surge|spike|gain)|
+    upward|on the up|up(?= (?:by |from |on |\W?\d|a |nearly|almost|about|more|over|sharply|again))|
+    (?:going|goes|trending|edged|ticked|been) up|(?:added|gained|adds)(?= (?:\w+ ){0,2}\W?\d)|
+    (?:getting|got|become|becoming) (?:hott|warm|long|bigg)er)|
+    (?P<fall>(?:shrink|dropp|plung|plummet|dwindl|tumbl|slid|cool|sink|narrow)ing|shrinks|cooled|
+    narrowed|collapsed|downward|down(?= (?:by |from |on |\W?\d|a |nearly|almost|about|more|over|
+    sharply|again))|(?:going|goes|trending|edged|come|came|coming|been) down|
+    (?:lost|shed)(?= (?:\w+ ){0,2}\W?\d)|in half)|(?P<good>improving)|
+    (?P<bad>worsening|deteriorat\w+)"""
+)
+STOPPED = Cue(
+    r"""(?:stopped|stalled|paused|halted|ended|plateaued|level+ed off|flatlined|flattened|
+    stagnated|stagnant|stabili[sz]ed|(?:is|are|been|was|were) (?:flat|stable|steady|unchanged)|
+    held steady)(?! the | an? )|no (?:\w+ )?(?:warming|rise|growth|increase|trend)"""
+)
+PACE = Cue(r"slow(?:ed|ing|s|down|er)|accelerat\w+|faster|fastest|sped up|speeding up")
+_EXTREME = Cue(
+    r"""(?P<up>(?:record|all-time|\w+-year|new|historic) highs?|(?:high|bigg|larg|great|hott|warm|
+    wett|long|busi)est|(?<=the )most(?! \w+(?:ful|ive|ous|ent)\b)|never been (?:high|great|hott)er|
+    tops?|topped|peak)|
+    (?P<down>(?:record|all-time|\w+-year|new|historic) lows?|(?:low|few|small|cold|cool|dri|short|
+    cheap)est|(?<=the )least(?! safe)|never been (?:lower|fewer)|bottom)|
+    (?P<good>best|never been better)|(?P<bad>worst|never been worse)|(?P<safe>safest|healthiest)|
+    (?P<unsafe>(?:deadl|risk)iest|most dangerous|least safe)"""
+)
+_SIGNED_LINK = Cue(
+    r"""(?P<up>positive(?:ly)? (?:correlat|link|relat|associat)\w+|
+    (?:rises?|moves?|grows?) (?:in step )?with|go(?:es)? hand in hand|(?:rise|move|go up) together)|
+    (?P<down>(?:negative|inverse)(?:ly)? (?:correlat|link|relat|associat)\w+)"""
+)
+_QUANTIFIER = Cue(
+    r"""(?P<up>more(?! likely| than)|higher|greater|larger|bigger|ris(?:es?|ing)|increas\w+|
+    go(?:es)? up)|(?P<down>less(?! likely| than)|fewer|lower|smaller|fall(?:s|ing)?|decreas\w+|
+    drops?|declines?|go(?:es)? down)|(?P<good>better)|(?P<bad>worse)"""
+)
+_SAME_TWICE = Cue(r"(\w{3,}er) \w+ (?:\w+ ){1,4}\1")
+_THEN = Cue(r"used to|ago|previously|back then")
+_YEAR = Cue(r"(?:1[89]|20)\d\d")
+_SIGNS = {"up": 1, "rise": 1, "down": -1, "fall": -1}
+
+
+def comparisons_in(passage: Passage) -> list[Comparison]:
+    """What a sentence says of the finding's direction, whether or not it asserts it."""
+    match passage.subject.finding.shape:
+        case "groups":
+            return groups_compared(passage)
+        case "change":
+            return _changes(passage)
+        case "standing":
+            # A story names the lowest as well as the highest, so only a claim is held to one.
+            extremes = [(cue.span(), cue.lastgroup or "") for cue in _EXTREME.all(_text(passage))]
+            return _the_point(passage, extremes) if passage.is_claim else []
+        case "link":
+            return list(_links(passage))
+    return []
+
+
+def _text(passage: Passage) -> str:
+    return passage.sentence.text
+
+
+def _way(passage: Passage, span: Span, kind: str) -> int | None:
+    """1 if the words mean more of the measure, -1 if less, None if that cannot be told."""
+    welcome = passage.subject.welcome
+    if kind in _SIGNS:
+        named = passage.measured_in(*passage.sentence.clause_at(span[0]))
+        return _SIGNS[kind] * ((named and passage.polarity(span)) or 1)
+    good = {"good": 1, "bad": -1, "safe": 1, "unsafe": -1}.get(kind, 0)
+    return good * (welcome or -(kind in ("safe", "unsafe"))) or None
+
+
+def _the_point(passage: Passage, cues: list[tuple[Span, str]]) -> list[Comparison]:
+    """The words said of the measure or, in a claim that never names it, the first of them."""
+    sentence = passage.sentence
+    cues = [(span, kind) for span, kind in sorted(cues) if not passage.is_a_name(span)]
+    cues = [(span, kind) for span, kind in cues if not sentence.is_aside(span[0])]
+    main = [cue for cue in cues if not sentence.is_subordinate(cue[0][0])]
+    named = [cue for cue in main or cues if passage.measured_in(*sentence.phrase_at(cue[0][0]))]
+    if passage.is_claim:
+        named = named[:1] or main[:1]
+    return [Comparison(span, _way(passage, span, kind)) for span, kind in named]
+
+
+def _changes(passage: Passage) -> list[Comparison]:
+    text = _text(passage)
+    cues = [(cue.span(), cue.lastgroup or "") for cue in _MOVING.all(text)]
+    taken = [span for span, _ in cues]
+    cues += [
+        (span, kind)
+        for span, kind in cues_in(passage)
+        if not overlaps(span, taken) and not text[slice(*span)].endswith("est")
+    ]
+    cues = [cue for cue in cues if _is_of_the_whole_period(passage, cue[0])]
+    return [
+        Comparison(found.span, found.direction and -found.direction)
+        if _looks_back(passage, found.span)
+        else found
+        for found in _the_point(passage, cues)
+    ]
+
+
+def _is_of_the_whole_period(passage: Passage, span: Span) -> bool:
+    """Not its pace or its end, nor in a story some other year or way of counting."""
+    text, clause = _text(passage), passage.sentence.clause_at(span[0])
+    if STOPPED.find(text, *clause) or PACE.find(text, *clause):
+        return False
+    if passage.is_claim:
+        return True
+    ours = passage.subject.prose + passage.subject.finding.phrasing.plain
+    other_year = any(year[0] not in ours for year in _YEAR.all(text, *clause))
+    return not (other_year or passage.is_broken_down or passage.is_other_matter(span))
+
+
+def _looks_back(passage: Passage, span: Span) -> bool:
+    """As in "it was higher in 2010 than today", which says that it fell."""
+    text, (start, end) = _text(passage), passage.sentence.clause_at(span[0])
+    if not re.fullmatch(r"\w+er|more|less|worse", text[slice(*span)]):
+        return False
+    than = text.find(" than ", span[0], end)
+    first, second = (_YEAR.find(text, *part) for part in ((start, than), (than, end)))
+    if than > 0 and first:
+        return first[0] < second[0] if second else bool(re.search(r"now|today", text[than:end]))
+    return bool(_THEN.find(text, start, than if than > 0 else end))
+
+
+def _links(passage: Passage) -> Iterator[Comparison]:
+    """Only plain words: "poorer" may mean more poverty or less income."""
+    text = _text(passage)
+    if not (passage.is_claim or passage.measures or passage.has(GAP | GENERIC)):
+        return
+    cues = [cue for cue in _QUANTIFIER.all(text) if not passage.is_a_name(cue.span())]
+    if signed := _SIGNED_LINK.find(text):
+        yield Comparison(signed.span(), _SIGNS[signed.lastgroup or ""])
+    elif twice := _SAME_TWICE.find(text):
+        yield Comparison(twice.span(1), 1)
+    elif len(cues) == 2 and (passage.is_claim or not passage.is_broken_down):
+        first = _SIGNS.get(cues[0].lastgroup or "", 0)
+        second = _way(passage, cues[1].span(), cues[1].lastgroup or "")
+        yield Comparison((cues[0].start(), cues[1].end()), first * (second or 0) or None)
