@@ -234,6 +234,7 @@ class Finding(Record):
     way: int | None = None
     effect_text: str = ""
     refuted: str = ""
+    confirmed: bool = False
     sensitive: bool = False
     avoid: tuple[Avoid, ...] = ()
     asks: tuple[str, ...] = ()
