@@ -7,12 +7,17 @@ import sys
 
 import typer
 
+from claimcheck.cli.diff import diff
 from claimcheck.cli.draft import draft
 from claimcheck.cli.inspect import inspect
 from claimcheck.cli.kinds import kinds
 from claimcheck.cli.new import new
+from claimcheck.cli.publish import publish, render
 from claimcheck.cli.run import run
+from claimcheck.cli.seal import seal, sign_off
+from claimcheck.cli.search import catalogue, search
 from claimcheck.cli.terminal import BAD_INPUT, complain
+from claimcheck.cli.verify import verify
 from claimcheck.model.errors import InputError
 
 app = typer.Typer(
@@ -22,7 +27,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (run, new, kinds, inspect, draft):
+_ARCHIVE = (sign_off, seal, verify, diff, search, catalogue, publish, render)
+for command in (run, new, kinds, inspect, draft, *_ARCHIVE):
     app.command()(command)
 
 

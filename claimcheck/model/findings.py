@@ -210,6 +210,7 @@ class Finding(Record):
     flags: tuple[Flag, ...] = ()
 
     table: str | None = None
+    other_tables: tuple[str, ...] = ()
     label: str = ""
     unit: str = ""
     sides: tuple[Side, ...] = ()

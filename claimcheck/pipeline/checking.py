@@ -113,7 +113,8 @@ class CheckRun:
         others = (flag for other in rows.others.values() for flag in _other_flags(other, say))
         flags = (*rows.flags, *others, *finding.flags)
         count = rows.count.without(finding.rows.left_out)
-        return finding.model_copy(update={"table": rows.table, "rows": count, "flags": flags})
+        tables = {"table": rows.table, "other_tables": tuple(o.table for o in rows.others.values())}
+        return finding.model_copy(update=tables | {"rows": count, "flags": flags})
 
 
 def _other_flags(rows: Rows, say: Say) -> Iterator[Flag]:

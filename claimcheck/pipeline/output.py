@@ -20,8 +20,17 @@ def known_formats(formats: Iterable[str]) -> list[str]:
     return names
 
 
+def refuse_if_sealed(folder: Path) -> None:
+    """Any file that is added to a sealed version makes it fail verification."""
+    real = Path(os.path.realpath(folder))
+    if any(os.path.lexists(place / "data" / "seal.json") for place in (real, *real.parents)):
+        cause = "this is inside a sealed case, which must not change."
+        raise InputError(Problem(cause, "Work on a copy, or write elsewhere.", place=str(folder)))
+
+
 def write_whole(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     """Everything is written beside its place first, then moved in; a failed move is undone."""
+    refuse_if_sealed(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder, prefix=".writing-") as staging:

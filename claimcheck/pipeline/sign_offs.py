@@ -60,6 +60,6 @@ def with_sign_off(results: Results, decisions: list[Entry], say: Say) -> Results
 
 def _changed(then: Seen, now: Seen, say: Say) -> str:
     if files := sorted({name for name, _ in then.inputs.items() ^ now.inputs.items()}):
-        return say("sign_off.lapsed.inputs", files=files)
+        return say("archive.sign_off.lapsed.inputs", files=files)
     parts = (name for name, before in then if before != getattr(now, name))
-    return next((say(f"sign_off.lapsed.{name}") for name in parts), "")
+    return next((say(f"archive.sign_off.lapsed.{name}") for name in parts), "")

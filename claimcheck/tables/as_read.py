@@ -1,7 +1,7 @@
 """A table as the checks saw it, in plain text that needs no knowledge of its file to read."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,8 +28,12 @@ class AsRead:
     @property
     def screened(self) -> list[str]:
         """The headings of the columns that name the people or places that a check screens."""
-        columns = (self._column(need) for need in self.needs if need.key == _SCREENED_KEY)
-        return sorted({_inert(column.name) for column in columns if column})
+        return self._headings(need for need in self.needs if need.key == _SCREENED_KEY)
+
+    @property
+    def private(self) -> list[str]:
+        """The headings of the columns that name people."""
+        return self._headings(need for need in self.needs if need.private)
 
     def rows(self) -> Iterator[Sequence[object]]:
         """The headings, then each row after its number in the file. Columns in use are typed."""
@@ -49,6 +53,9 @@ class AsRead:
             batch = slice(start, start + _BATCH)
             filled = (spelt[c.codes[batch]] for spelt, c in zip(texts, cells, strict=True))
             yield from zip(table.row_numbers[batch].tolist(), *filled, strict=True)
+
+    def _headings(self, needs: Iterable[Need]) -> list[str]:
+        return sorted({_inert(column.name) for column in map(self._column, needs) if column})
 
     def _column(self, need: Need) -> Column | None:
         found = answering_to(need.column, self.table.headings)

@@ -1,0 +1,111 @@
+"""Which rows and cells differ between two states of a table, in whatever order the rows come."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from claimcheck.tables.as_read import ROW
+
+Source = Callable[[], Iterator[list[str]]]
+"""Gives the headings and then the rows, as often as it is called."""
+Row = tuple[str, tuple[str, ...]]
+"""A row's number in its file, and its cells."""
+
+MOST_EXAMPLES = 10
+_LONGEST_KEY = 3
+
+
+@dataclass
+class RowChanges:
+    """`examples` describes the first few changes."""
+
+    columns_added: list[str]
+    columns_removed: list[str]
+    rows_added: int = 0
+    rows_removed: int = 0
+    rows_changed: int = 0
+    examples: list[str] = field(default_factory=list)
+
+
+def row_changes(before: Source, after: Source) -> RowChanges:
+    """Rows are paired by the leading columns that tell them apart, or else by their numbers."""
+    old, new = _headings(before), _headings(after)
+    shared = [name for name in old if name in new and name != ROW]
+    changes = RowChanges([n for n in new if n not in old], [n for n in old if n not in new])
+    # Of several rows that are alike, the one that has not moved is not the one that changed.
+    unmoved = set(map(hash, _rows(before, shared))).intersection(map(hash, _rows(after, shared)))
+    was, now = ([r for r in _rows(s, shared) if hash(r) not in unmoved] for s in (before, after))
+    removed, added = _only_in(was, now), _only_in(now, was)
+    width = _key_width(before, after, shared) if removed and added else 0
+    unpaired = defaultdict(list)
+    for number, cells in removed:
+        unpaired[cells[:width] or number].append((number, cells))
+    for number, cells in added:
+        if earlier := unpaired.get(cells[:width] or number):
+            changes.rows_changed += 1
+            key = f" ({_listed(cells[:width])})" if width else ""
+            _note(changes, f"Row {number}{key}: {_edits(shared, earlier.pop(0)[1], cells)}")
+        else:
+            changes.rows_added += 1
+            _note(changes, f"Row {number} is new: {_listed(cells)}")
+    for number, cells in chain(*unpaired.values()):
+        changes.rows_removed += 1
+        _note(changes, f"The old row {number} is gone: {_listed(cells)}")
+    return changes
+
+
+def _headings(source: Source) -> list[str]:
+    """A heading that comes again is numbered, so that each column has a name of its own."""
+    seen: Counter[str] = Counter()
+    names = []
+    for name in next(source()):
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _rows(source: Source, columns: Sequence[str]) -> Iterator[Row]:
+    places = [*map(_headings(source).index, columns)]
+    rows = source()
+    next(rows)
+    return ((row[0], tuple(row[at] for at in places)) for row in rows)
+
+
+def _only_in(one: Sequence[Row], other: Sequence[Row]) -> list[Row]:
+    spare = Counter(cells for _, cells in other)
+    found = []
+    for number, cells in one:
+        spare[cells] -= 1
+        if spare[cells] < 0:
+            found.append((number, cells))
+    return found
+
+
+def _key_width(before: Source, after: Source, columns: Sequence[str]) -> int:
+    widths = range(1, min(_LONGEST_KEY, len(columns) - 1) + 1)
+    keys = (w for w in widths if all(_is_key(side, columns[:w]) for side in (before, after)))
+    return next(keys, 0)
+
+
+def _is_key(source: Source, columns: Sequence[str]) -> bool:
+    seen = set()
+    for count, (_, cells) in enumerate(_rows(source, columns), 1):
+        seen.add(hash(cells))
+        if len(seen) < count:
+            return False
+    return True
+
+
+def _note(changes: RowChanges, example: str) -> None:
+    if len(changes.examples) < MOST_EXAMPLES:
+        changes.examples.append(example if len(example) <= 300 else f"{example[:299]}…")
+
+
+def _listed(cells: Sequence[str]) -> str:
+    return ", ".join(filter(None, cells))
+
+
+def _edits(columns: Sequence[str], before: Sequence[str], after: Sequence[str]) -> str:
+    cells = zip(columns, before, after, strict=True)
+    return "; ".join(f"{c} was {a or 'blank'}, now {b or 'blank'}" for c, a, b in cells if a != b)
