@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from claimcheck.stats.estimate import LEVEL, Codes, Floats, Mask, Tested, t_tested, valid_p
+from claimcheck.stats.shapes import skewness
 
 
 def _welch(parts: list[tuple[float, int]], gap: float) -> Tested:
@@ -26,6 +27,35 @@ def welch(first: Floats, second: Floats | None = None) -> Tested:
     samples = [first] if second is None else [first, second]
     gap = float(first.mean() - (0 if second is None else second.mean()))
     return _welch([(_variance(x) / len(x), len(x) - 1) for x in samples], gap)
+
+
+def skew_corrected(
+    first: Floats, second: Floats | None = None, least_skew: float = -math.inf
+) -> Tested | None:
+    """Welch's t after Hall's (1992) cubic correction; None where skew would hardly matter.
+
+    A small sample that missed its long tail looks both low and tight, and hides its own skew, so
+    the groups' skewness is pooled.
+    """
+    samples = [first] if second is None else [first, second]
+    plain, sizes = welch(*samples), np.array([len(x) for x in samples])
+    if not plain.se or sizes.min() < 5:
+        return None
+    parts = np.array([_variance(x) / len(x) for x in samples])
+    skews = np.array([skewness(x) for x in samples]) * np.sqrt(sizes * (sizes - 1)) / (sizes - 2)
+    pooled = max(least_skew, float(skews @ sizes / sizes.sum()))
+    signs = np.array([1, -1])[: len(samples)]
+    k = pooled * float(signs @ (parts**1.5 / np.sqrt(sizes))) / plain.se**3
+    if abs(pooled) < 1.5 * math.sqrt(6 / sizes.sum()) or abs(k) < 0.1:
+        return None
+    df = float(parts.sum() ** 2 / (parts**2 / (sizes - 1)).sum())
+    corrected = ((1 + k * plain.value / plain.se / 3) ** 3 - 1) / k + k / 6
+    reach = float(special.stdtrit(df, 1 - LEVEL / 2))
+    low, high = (
+        plain.value - plain.se * 3 / k * (math.cbrt(1 + k * (edge - k / 6)) - 1)
+        for edge in (reach, -reach)
+    )
+    return Tested(plain.value, valid_p(2 * special.stdtr(df, -abs(corrected))), low, high, plain.se)
 
 
 def pooled_sd(first: Floats, second: Floats | None = None) -> float:

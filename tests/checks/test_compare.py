@@ -252,3 +252,15 @@ def test_a_lineup_hides_the_real_chart():
 )
 def test_bad_input(a_case, message):
     assert message in refusal(a_case)
+
+
+def test_a_small_skewed_group_that_missed_its_tail_is_not_called_clear():
+    # Both groups are drawn with a mean of zero, so any clear result is a false alarm.
+    rng, alarms = np.random.default_rng(5), {"ours": 0, "welch": 0}
+    for _ in range(400):
+        first, second = 3 * (rng.lognormal(size=15) - np.e**0.5), rng.lognormal(size=60) - np.e**0.5
+        if stats.ttest_ind(first, second, equal_var=False).pvalue <= 0.05:
+            found = finding(compare_case(first.round(3), second.round(3), {"draws": 999}))
+            alarms["welch"] += 1
+            alarms["ours"] += found["outcome"] == "present"
+    assert alarms["ours"] <= 0.07 * 400 < alarms["welch"]

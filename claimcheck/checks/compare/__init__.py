@@ -13,6 +13,8 @@ from claimcheck.model.rows import Rows
 
 
 class Compare(CompareKeys):
+    revision = 2
+
     def prepare(self, rows: Rows | None, setting: Setting) -> Family:
         assert rows is not None
         return choose(self, every_comparison(self, rows), setting)

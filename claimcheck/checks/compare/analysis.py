@@ -45,6 +45,13 @@ def is_skewed(values: Floats) -> bool:
     return len(values) >= 8 and abs(shapes.skewness(values)) > 0.7
 
 
+def _least_skew(samples: Samples) -> float:
+    """A few widely spread amounts, none below zero, are taken to be as skewed as a gamma."""
+    values = samples.shown[0]
+    unseen = samples.second is None and len(values) < _ENOUGH_TO_RESAMPLE and values.min() > 0
+    return 2 * float(values.std() / values.mean()) if unseen else -math.inf
+
+
 def _shuffle(samples: Samples, draws: int, setting: Setting) -> Shuffled:
     if draws not in samples.shuffles:
         engine: Callable[..., Shuffled] = flip_signs if samples.second is None else shuffle_groups
@@ -54,6 +61,18 @@ def _shuffle(samples: Samples, draws: int, setting: Setting) -> Shuffled:
 
 def measure(check: CompareKeys, samples: Samples, setting: Setting, family: int) -> Measured | None:
     method = check.method or default_method(check, samples, setting)
+    found = _measure(check, method, samples, setting, family)
+    if check.method or not found or method not in ("shuffle", "bootstrap_t") or check.pairs:
+        return found
+    # Skew fools both when a group is small or the more spread out, so the stricter test decides.
+    careful = _measure(check, "skew_corrected", samples, setting, family)
+    overturned = careful and check.p_of(found) <= setting.thresholds.chance < check.p_of(careful)
+    return careful if overturned else found
+
+
+def _measure(
+    check: CompareKeys, method: str, samples: Samples, setting: Setting, family: int
+) -> Measured | None:
     draws = setting.draws_for(max(check.tried, family))
     if method in ("shuffle", "classroom"):
         shuffled = _shuffle(samples, setting.draws, setting)
@@ -92,6 +111,8 @@ def _test(method: str, samples: Samples, draws: int, setting: Setting) -> Tested
         # A formula has nothing to go on when no value differs from the rest of its group.
         found = _FORMULAS[method](*samples.tested)
         return found if found.se or method == "median" else None
+    if method == "skew_corrected":
+        return means.skew_corrected(first, second, _least_skew(samples))
     if rows and method in ("adjusted", "clustered"):
         strata = rows.strata.codes * (method == "adjusted")
         return means.adjusted_gap(rows.values, rows.in_first, strata, rows.clusters)

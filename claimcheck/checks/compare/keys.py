@@ -27,7 +27,7 @@ class CompareKeys(GroupedCheck):
     }
     methods = (
         *("shuffle", "classroom", "welch", "student", "bootstrap", "bootstrap_t", "median"),
-        *("ranks", "signs", "trimmed", "logs", "kolmogorov_smirnov"),
+        *("ranks", "signs", "trimmed", "logs", "kolmogorov_smirnov", "skew_corrected"),
     )
     method_aliases: ClassVar[dict[str, str]] = {
         **dict.fromkeys(("t", "t_test", "ttest", "paired_t"), "welch"),
