@@ -46,12 +46,16 @@ class Estimate(Record):
 
 
 class Intervals(Chart):
-    """Estimates with their ranges and, where given, the values behind them."""
+    """Estimates with their ranges and, where given, the values behind them.
+
+    With `tabled`, each row's text is set in a column on the right.
+    """
 
     type: Literal["intervals"] = "intervals"
     rows: tuple[Estimate, ...]
     marks: tuple[Mark, ...] = ()
     log: bool = False
+    tabled: bool = False
 
 
 class Bars(Chart):
@@ -188,7 +192,23 @@ class Map(Chart):
     answer: int | None = None
 
 
+class Branch(Record):
+    """So many cases, and how they divide."""
+
+    label: str
+    text: str
+    accent: bool = False
+    branches: tuple["Branch", ...] = ()
+
+
+class Tree(Chart):
+    """A frequency tree: a round number of cases, split and split again."""
+
+    type: Literal["tree"] = "tree"
+    root: Branch
+
+
 Figure = Annotated[
-    Intervals | Bars | Distribution | Grid | Icons | Lineup | Plot | Panels | Curve | Map,
+    Intervals | Bars | Distribution | Grid | Icons | Lineup | Plot | Panels | Curve | Tree | Map,
     Field(discriminator="type"),
 ]

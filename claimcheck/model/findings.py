@@ -190,7 +190,8 @@ class Finding(Record):
     `way` is the direction found, if not the effect's sign. `refuted` says why the figures as they
     stand deny the sentence, as a second place denies a record. A `sensitive` finding casts
     suspicion on people, named or not. `terms` are words for the judge's sentences to use, and
-    `revision` rises whenever the kind's method changes.
+    `revision` rises whenever the kind's method changes. `confirmed` marks a sentence that only
+    states the figure found, and so is borne out whatever the outcome.
     """
 
     id: str

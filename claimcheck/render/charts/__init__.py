@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from claimcheck.model.figures import Figure
-from claimcheck.render.charts import counts, estimates, maps, plots
+from claimcheck.render.charts import counts, estimates, maps, plots, tree
 from claimcheck.render.charts.canvas import Canvas, chart_style
 
 _DRAWINGS: dict[str, Callable[[Any], Canvas]] = {
@@ -13,6 +13,7 @@ _DRAWINGS: dict[str, Callable[[Any], Canvas]] = {
     "lineup": estimates.lineup,
     "distribution": counts.distribution,
     "grid": counts.grid,
+    "tree": tree.tree,
     "icons": counts.icons,
     "map": maps.shaded,
     "plot": plots.plot,

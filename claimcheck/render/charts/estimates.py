@@ -7,7 +7,7 @@ from claimcheck.render.charts.canvas import WIDTH, Canvas
 
 def intervals(chart: figures.Intervals) -> Canvas:
     rows, dotted = chart.rows, any(row.points for row in chart.rows)
-    step = 46 if dotted else 13 if len(rows) > 2 else 34
+    step = 46 if dotted else 13 if len(rows) > 2 or chart.tabled else 34
     headed = [row.section not in ("", *(r.section for r in rows[:i])) for i, row in enumerate(rows)]
     y = MARKS + 1.0 if chart.marks else 0.0
     canvas = Canvas(y + step * (len(rows) + sum(headed)) + AXIS)
@@ -15,9 +15,8 @@ def intervals(chart: figures.Intervals) -> Canvas:
     values = [
         v for row in rows for v in (row.value, row.low, row.high, *row.points) if v is not None
     ]
-    scale = Scale.covering(
-        [*values, *(mark.value for mark in chart.marks)], left, WIDTH - 6, chart.log
-    )
+    right = WIDTH - gutter(canvas, [row.text for row in rows if chart.tabled], 100)
+    scale = Scale.covering([*values, *(mark.value for mark in chart.marks)], left, right, chart.log)
     upright(canvas, scale, chart.marks)
     for row, has_heading in zip(rows, headed, strict=True):
         if has_heading:
@@ -28,6 +27,9 @@ def intervals(chart: figures.Intervals) -> Canvas:
             0, middle, canvas.shortened(row.label, left - 5), bold=row.accent and not dotted
         )
         _estimate(canvas, scale, row, middle, labelled=step > 13)
+        if chart.tabled:
+            text = canvas.shortened(row.text, WIDTH - right - 5)
+            canvas.text(WIDTH, middle, text, "right", bold=row.accent)
         y += step
     x_axis(canvas, scale, chart)
     return canvas
