@@ -112,7 +112,7 @@ class Amount(Record):
             else:
                 # The zero of "1 in 10" is not rounding enough to cover 1 in 6.
                 step = min(step, 0.4 * stated)
-        dust = 1e-9 * max(stated, step)
+        dust = min(1e-9 * max(stated, step), (step or stated) / 1000)
         off = actual - stated
         rounds_to_it = -step / 2 - dust <= off < step / 2 - dust
         match self.hedge:
