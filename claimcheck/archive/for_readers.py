@@ -86,6 +86,8 @@ def _chart(chart: figures.Figure, finding: Finding, with_rows: bool) -> Plain | 
     groups = {fold(name) for side in finding.sides for name in (side.name, side.words)}
     if not all(fold(row.label) in groups and not row.section for row in chart.rows):
         return None
+    if any(row.points and row.low is None for row in chart.rows):
+        return None  # two bare averages would fill the axis, however small the gap between them
     return chart.model_dump(include=_OF_ANY_CHART) | {
         "alt": " ".join(f"{row.label}: {row.text}." for row in chart.rows),
         "rows": [row.model_dump(include=_OF_A_GROUP) for row in chart.rows],

@@ -97,7 +97,9 @@ def search(
 def _phrases(typed: str) -> Iterator[str]:
     """Each word or "quoted phrase", quoted so that FTS5 takes none of it for an operator."""
     plain = re.sub("[“”]", '"', typed.encode(errors="replace").decode().replace("\0", " "))
-    for quoted, word in re.findall(r'"([^"]+)"|([^\s"]+)', plain):
+    terms = re.findall(r'"([^"]+)"|([^\s"]+)', plain)
+    # Punctuation is not indexed, so the "&" in a name would match nothing.
+    for quoted, word in [t for t in terms if any(map(str.isalnum, "".join(t)))] or terms:
         yield f'"{quoted or word}"' + "*" * word.endswith("*")
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from claimcheck.model.audit import DataSource
 from claimcheck.model.base import Record
 from claimcheck.model.case import FORMAT, Claim, Fit, Grade, QuestionId, Reliability
@@ -183,7 +185,7 @@ class Results(Judgement):
     title: str | None
     claim: Claim
     design: Design
-    findings: tuple[Finding, ...]
+    findings: tuple[Finding, ...] = Field(min_length=1)
     data: tuple[DataSource, ...]
     provenance: Provenance
     sign_off: SignOff | None = None
