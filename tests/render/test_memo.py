@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pypdf
 import pytest
-from cases import EXAMPLES, compare_case, example, program, rates_case, refusal
+from cases import EXAMPLES, ROOT, compare_case, example, program, rates_case, refusal
 
 import claimcheck
 from claimcheck.render.pdf import print_page
@@ -20,7 +20,9 @@ MARKUP = '<script>alert(1)</script> <img src="file:///nowhere"> {{ 7*7 }} $5m to
 
 @cache
 def example_pdf(name):
-    return print_page(example(name).html)
+    """As it is sealed, with the casefile attached."""
+    casefile = (ROOT / "casefiles" / name / "case.yaml").read_bytes()
+    return print_page(example(name).html, {"case.yaml": casefile})
 
 
 def pages(pdf):
@@ -81,12 +83,14 @@ def test_the_pdf_is_tagged_and_has_bookmarks():
     assert "The ten questions" in str(reader.outline)
 
 
-def test_the_pdfs_meet_pdf_ua(tmp_path):
+def test_the_pdfs_meet_pdf_a_and_pdf_ua(tmp_path):
     for name in EXAMPLES:
         (tmp_path / f"{name}.pdf").write_bytes(example_pdf(name))
-    command = [program("verapdf"), "--flavour", "ua1", "--format", "text", *tmp_path.iterdir()]
+    # With no flavour given, each file is checked against every standard that it declares.
+    command = [program("verapdf"), "--format", "text", *tmp_path.iterdir()]
     report = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    assert report.count("PASS") == len(EXAMPLES), report
+    passed = re.findall(r"^PASS .* (\w+)$", report, re.MULTILINE)
+    assert sorted(passed) == sorted(["3a", "ua1"] * len(EXAMPLES)), report
 
 
 def test_markup_stays_text_in_the_page_the_charts_and_the_pdf():
