@@ -158,7 +158,9 @@ def _compare(
     if abs(amount.value - actual) <= limits.close * abs(actual) * (1 + 1e-9):
         return "close", "near"
     low, high = reading.quantity.low, reading.quantity.high
-    if brief.case.design_of(reading.check) != "records" and low is not None and high is not None:
+    estimated = brief.case.design_of(reading.check) != "records"
+    estimated |= brief.asserts == "cause" and reading.check.estimates_cause
+    if estimated and low is not None and high is not None:
         ends = sorted((reading.written(low), reading.written(high), actual))
         if ends[0] <= amount.value <= ends[-1]:
             return "close", "in_range"

@@ -41,6 +41,8 @@ class CheckSpec(Record):
     level_names: ClassVar[tuple[str, ...]] = ("first", "second", "overlap")
     raw_names: ClassVar[Mapping[str, str]] = {}
     can_be_fact: ClassVar[bool] = True
+    estimates_cause: ClassVar[bool] = False
+    """Is the number in a claim about cause an estimate, to be judged against its interval?"""
     rival_ids: ClassVar[tuple[str, ...]] = ()
     methods: ClassVar[tuple[str, ...]] = ()
     method_aliases: ClassVar[dict[str, str]] = {}

@@ -55,7 +55,8 @@ class Desk:
         key = self._sentences.find(key, kind)
         text = self.verbatim(key)
         if "{" in text:
-            values.setdefault("noun", self.verbatim(self._sentences.find("noun", kind)))
+            usual = self.verbatim(self._sentences.find("noun", kind))
+            values.setdefault("noun", values.get("terms", {}).get("noun", usual))
             try:
                 text = self._lines.get_template(key).render(_plain(values))
             except Exception as error:

@@ -28,6 +28,13 @@ class Range:
     low: float | None = None
     high: float | None = None
 
+    def through(self, change: Callable[[float], float]) -> "Range":
+        """The same range on another scale, which may run the other way."""
+        low, high = (None if end is None else float(change(end)) for end in (self.low, self.high))
+        if low is not None and high is not None and low > high:
+            low, high = high, low
+        return Range(float(change(self.value)), low, high)
+
 
 @dataclass(frozen=True)
 class Tested:
@@ -38,6 +45,10 @@ class Tested:
     low: float | None = None
     high: float | None = None
     se: float | None = None
+
+    @property
+    def span(self) -> Range:
+        return Range(self.value, self.low, self.high)
 
     def mirrored(self) -> "Tested":
         """The same gap, taken the other way round."""

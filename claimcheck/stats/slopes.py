@@ -7,24 +7,20 @@ import numpy as np
 
 from claimcheck.stats import series
 from claimcheck.stats.estimate import LEVEL, TIE, Floats
-from claimcheck.stats.series import Fit
 
 _ENOUGH_TO_BEND = 30
 _WALK_FAVOURED = math.log(3)
 _SPAN, _ONE_IN_100 = 4, -2.33
 
 
-def slope(
-    y: Floats, t: Floats, others: Sequence[Floats], at: Floats, least_spread: float = 0
-) -> Fit | None:
-    """The average slope. A plain bend gets a term of its own, or it would pass for noise."""
-    if len(y) >= _ENOUGH_TO_BEND:
-        centred = t - t.mean()
-        curve = centred**2 - centred * (centred**3).sum() / (centred**2).sum()
-        bend = series.fit(y, curve, [t, *others], at, least_spread=least_spread)
-        if bend and bend.p < LEVEL / 5:
-            others = [*others, curve]
-    return series.fit(y, t, others, at, least_spread=least_spread)
+def bend(y: Floats, t: Floats, others: Sequence[Floats], at: Floats) -> list[Floats]:
+    """A term for a plain bend, which would otherwise pass for noise. It leaves the slope alone."""
+    if len(y) < _ENOUGH_TO_BEND:
+        return []
+    centred = t - t.mean()
+    curve = centred**2 - centred * (centred**3).sum() / (centred**2).sum()
+    fit = series.fit(y, curve, [t, *others], at)
+    return [curve] if fit and fit.p < LEVEL / 5 else []
 
 
 def may_be_walk(y: Floats, term: Floats, others: Sequence[Floats], at: Floats) -> bool:
@@ -49,11 +45,10 @@ def rolling(y: Floats, t: Floats, length: int) -> Floats:
     """The least-squares slope of every run of `length` periods."""
 
     def sums(values: Floats) -> Floats:
-        # Running totals over a long series need more digits than a short run's sum does.
         total = np.concatenate([[0], np.cumsum(values)])
-        return total[length:] - total[:-length]
+        return np.asarray(total[length:] - total[:-length], dtype=float)
 
-    x, z = (t - t.mean()).astype(np.longdouble), y - y.mean()
+    x, z = t - t.mean(), y - y.mean()
     spread = sums(x * x) - sums(x) ** 2 / length
-    slopes = np.asarray((sums(x * z) - sums(x) * sums(z + 0 * x) / length) / spread, dtype=float)
+    slopes = (sums(x * z) - sums(x) * sums(z) / length) / spread
     return np.where(np.abs(slopes) > TIE * np.ptp(y) / np.ptp(t), slopes, 0.0)

@@ -21,9 +21,9 @@ def nearest(pools: Cents, targets: Cents) -> Cents:
     half a number came from.
     """
     fits = np.abs(pools).sum(axis=1).max() + np.abs(targets).max() < 2**29
-    pools, half = 2 * pools.astype(np.int32 if fits else np.int64), pools.shape[1] // 2
-    first = _sums(np.zeros(len(pools), pools.dtype), pools[:, :half])
-    wanted = _sums((2 * targets + 1).astype(pools.dtype), -pools[:, half:])
+    twice, half = np.asarray(2 * pools, "i4" if fits else "i8"), pools.shape[1] // 2
+    first = _sums(0 * targets, twice[:, :half])
+    wanted = _sums(2 * targets + 1, -twice[:, half:])
     merged = np.concatenate([first, wanted], axis=1)
     merged.sort(axis=1)
     from_both = (merged[:, 1:] ^ merged[:, :-1]) & 1

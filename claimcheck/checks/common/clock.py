@@ -81,7 +81,7 @@ class Clock:
     @cached_property
     def steps(self) -> Floats:
         """Each period's place, with 1 the usual step: the `at` of the series engine."""
-        return np.round((self.years - self.years[0]) / self.step, 6)
+        return np.asarray((self.years - self.years[0]) / self.step, dtype=float).round(6)
 
     @cached_property
     def seasons(self) -> Codes | None:
@@ -126,6 +126,21 @@ class Clock:
         else:
             remedy = f"The rows used run from {self.name(0, say)} to {self.name(-1, say)}."
         raise InputError(Problem(f'there is no figure for "{word}".', remedy, (key,)))
+
+    def between(self, first: str | None, last: str | None, say: Say) -> slice:
+        """The periods from the key `from` to the key `to`. A day need not be in the rows."""
+
+        def periods(word: str, key: str) -> range:
+            found = self.within(word, key)
+            near = self.grain == "day" and self.starts[0] - 7 < self._span(word, key)[0]
+            near = near and self._span(word, key)[0] < self.starts[-1] + 7
+            return found if near else self.find(word, key, say)
+
+        start = periods(first, "from").start if first else 0
+        stop = periods(last, "to").stop if last else len(self)
+        if start >= stop:
+            raise InputError(Problem('"from" is later than "to".', "Swap them.", ("from",)))
+        return slice(start, stop)
 
     def _span(self, word: str, key: str) -> tuple[float, float]:
         if word in self.spans:

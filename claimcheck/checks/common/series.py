@@ -9,7 +9,8 @@ import numpy as np
 from claimcheck.checks.common.clock import Clock
 from claimcheck.model.audit import Flag
 from claimcheck.stats import baseline
-from claimcheck.stats.estimate import Floats
+from claimcheck.stats.estimate import TIE, Codes, Floats
+from claimcheck.stats.series import Fit
 
 Basis = Literal["raw", "per", "price_index", "both"]
 
@@ -29,6 +30,9 @@ class Series:
     basis: Basis = "raw"
     unit: str = ""
     flags: tuple[Flag, ...] = ()
+    counts: bool = False
+    rows: Codes | None = None
+    """How many rows of the table each period has."""
 
     def __len__(self) -> int:
         return len(self.raw)
@@ -67,6 +71,25 @@ class Series:
         """Counts as the series engine takes them. The half lets a count be zero."""
         return np.log((self.raw + 0.5) / self.divisor)
 
+    @cached_property
+    def modelled(self) -> Floats:
+        return self.logs if self.counts else self.values
+
+    @cached_property
+    def least_spread(self) -> float:
+        """The noise that `modelled` must have, however neatly it lines up: counting or rounding."""
+        if self.counts:
+            return float((self.raw.mean() + 1) ** -0.5)
+        gaps = np.diff(np.unique(self.values))
+        gaps = gaps[gaps > TIE * np.abs(self.values).max()]
+        return float(gaps.min() / 12**0.5) if len(gaps) else 0.0
+
+    @property
+    def yardstick(self) -> float:
+        """A movement that the figures should be written finely enough to show."""
+        whole = np.array_equal(self.values, self.values.round())
+        return max(float(np.ptp(self.values)) / 2, 10.0 * whole)
+
     def unusual(self, start: int, end: int) -> int:
         """1 if the baseline `start` of a change up to `end` is unusually high, -1 if low, else 0.
 
@@ -79,3 +102,14 @@ class Series:
                 kept = alike
         first, last = (int(at) for at in np.searchsorted(kept, (start, end)))
         return baseline.unusual(self.values[kept], self.clock.steps[kept], first, last)
+
+
+@dataclass(frozen=True)
+class Working:
+    """The series engine's fit of `term` to `y`. `way` is the sign that makes it the effect."""
+
+    fit: Fit
+    y: Floats
+    term: Floats
+    others: list[Floats]
+    way: int = 1

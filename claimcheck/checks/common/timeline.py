@@ -1,20 +1,21 @@
 """The keys of every kind that follows one figure over time, and how its rows become a series."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, field_validator
 
-from claimcheck.checks.common.check import Check, Setting
+from claimcheck.checks.common.check import Check, Measured, Setting
 from claimcheck.checks.common.clock import Clock, time_need
 from claimcheck.checks.common.series import Basis, Series
+from claimcheck.model.amounts import Amount
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Keyword, Say, Text, keyword
 from claimcheck.model.errors import InputError, Problem
-from claimcheck.model.findings import Shape
+from claimcheck.model.findings import Quantity, Shape
 from claimcheck.model.marks import Basic, DateColumn, NumberColumn, ValueOf
 from claimcheck.model.rows import Need, Rows
 from claimcheck.stats.estimate import Codes, Floats
@@ -36,7 +37,7 @@ _REAL = re.compile(
 class TimelineCheck(Check[Any]):
     """A kind adds its own keys for periods, such as `from`, and lists them in `named_periods`."""
 
-    rival_ids = ("recording_changed", "population_changed")
+    rival_ids: ClassVar[tuple[str, ...]] = ("recording_changed", "population_changed")
 
     time: DateColumn = Field(description="The column of years, quarters, months, dates or numbers.")
     value: NumberColumn = Field(description="The column of figures.")
@@ -117,6 +118,8 @@ class TimelineCheck(Check[Any]):
             out_of=self.out_of or (100_000 if small else 1),
             unit=setting.say("check.unit", unit=unit, column=self.value),
             flags=tuple(flags),
+            counts=self.counts,
+            rows=np.bincount(codes),
         )
 
     def by_period(self, rows: Rows, column: str, clock: Clock, codes: Codes, say: Say) -> Floats:
@@ -152,6 +155,38 @@ class TimelineCheck(Check[Any]):
         if per:
             return "per"
         return next((basis for basis in series.bases if fits(series.on(basis))), "raw")
+
+    def claims_one_of(self, measured: Measured) -> bool:
+        """Is the claimed number one of this analysis's quantities?"""
+        return any(
+            amount.fits(self._written(amount, name, span.value))
+            for key, amount in self.claimed.items()
+            for name, span in measured.quantities.items()
+            if key in ("", name)
+        )
+
+    def nearest(self, amount: Amount, found: Mapping[str, Quantity], *names: str) -> str:
+        """Of quantities that the claim could fairly mean, the one nearest to its number."""
+
+        def miss(name: str) -> tuple[bool, float]:
+            written = self._written(amount, name, found[name].value)
+            return not amount.fits(written), abs(written - amount.value)
+
+        given = [name for name in names if name in found]
+        fitting = (name for name in given if not miss(name)[0])
+        return next(fitting, min(given, key=miss, default=names[0]))
+
+    def _written(self, amount: Amount, name: str, value: float) -> float:
+        """A quantity in the amount's own terms, with a sign only if that has one."""
+        role = self.role_of(name)
+        if role == "ratio" and amount.form != "percent":
+            return value
+        if amount.form == "percent" and role in ("ratio", "change"):
+            value = 100 * (value - (role == "ratio"))
+        return value if amount.signed else abs(value)
+
+    def is_fact(self, setting: Setting) -> bool:
+        return setting.asserts == "number" and setting.design == "records"
 
     def speaking_of(self, series: Series, yardstick: float, setting: Setting) -> Say:
         """`say`, knowing `label`, `subject` (with "per head"), `period` and the number style."""
