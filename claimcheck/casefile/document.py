@@ -56,6 +56,10 @@ class Document:
 def from_path(path: Path) -> Document:
     """Reads `case.yaml`, given it or its folder."""
     file = path / NAME if os.path.isdir(path) else path  # noqa: PTH112  (never raises)
+    return from_bytes(bytes_of(file), file)
+
+
+def bytes_of(file: Path) -> bytes:
     try:
         with file.open("rb") as stream:
             raw = stream.read(MOST_BYTES + 1)
@@ -66,13 +70,21 @@ def from_path(path: Path) -> Document:
     if len(raw) > MOST_BYTES:
         remedy = 'Move long tables to a file of their own, and name it under "data".'
         raise InputError(Problem("a casefile may be at most 2 MB.", remedy, place=str(file)))
+    return raw
+
+
+def text_of(raw: bytes, file: Path | str) -> str:
     try:
         text, _ = webencodings.decode(raw, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         problem = Problem("this is not UTF-8 text.", "Save the file with the encoding UTF-8.")
         raise InputError(replace(problem, place=f"{file}, line {line}")) from None
-    keys, lines, problems = parse(unicodedata.normalize("NFC", text), str(file))
+    return unicodedata.normalize("NFC", text)
+
+
+def from_bytes(raw: bytes, file: Path) -> Document:
+    keys, lines, problems = parse(text_of(raw, file), str(file))
     return Document(keys, str(file), hashlib.sha256(raw).hexdigest(), file.parent, lines, problems)
 
 

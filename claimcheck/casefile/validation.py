@@ -40,7 +40,7 @@ def validate(document: Document, kinds: Mapping[str, type[Spec]]) -> Casefile[Sp
     keys = dict(document.keys)
     typed_tables, typed_checks = _items(keys.pop("data", [])), _items(keys.pop("checks", []))
     case = _read(Case, keys, (), problems, also=("data", "checks"))
-    tables = [_read(TableSpec, t, ("data", i), problems) for i, t in enumerate(typed_tables)]
+    tables = read_tables(typed_tables, problems)
     if not 0 < len(typed_checks) <= MOST_CHECKS:
         cause = f"a casefile needs from 1 to {MOST_CHECKS} checks, and has {len(typed_checks)}."
         remedy = 'List them under "checks:". `claimcheck kinds` shows examples.'
@@ -58,8 +58,13 @@ def validate(document: Document, kinds: Mapping[str, type[Spec]]) -> Casefile[Sp
                 checks |= {} if mistakes else {index: check}
     if case and len(ids) == len(typed_checks):
         problems += broken_references(case, ids, usual)
-    valid = tuple(table for table in tables if table)
-    return Casefile(case, valid if len(valid) == len(tables) else None, checks, tuple(problems))
+    return Casefile(case, tables, checks, tuple(problems))
+
+
+def read_tables(typed: list[Any], problems: list[Problem]) -> tuple[TableSpec, ...] | None:
+    """None if any table's keys are at fault. The faults are added to `problems`."""
+    tables = [_read(TableSpec, table, ("data", at), problems) for at, table in enumerate(typed)]
+    return tuple(filter(None, tables)) if all(tables) else None
 
 
 def _items(typed: Any) -> list[Any]:

@@ -16,6 +16,7 @@ from claimcheck.cli.publish import publish, render
 from claimcheck.cli.run import run
 from claimcheck.cli.seal import seal, sign_off
 from claimcheck.cli.search import catalogue, search
+from claimcheck.cli.serve import serve
 from claimcheck.cli.terminal import BAD_INPUT, complain
 from claimcheck.cli.verify import verify
 from claimcheck.model.errors import InputError
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 _ARCHIVE = (sign_off, seal, verify, diff, search, catalogue, publish, render)
-for command in (run, new, kinds, inspect, draft, *_ARCHIVE):
+for command in (run, serve, new, kinds, inspect, draft, *_ARCHIVE):
     app.command()(command)
 
 

@@ -1,6 +1,7 @@
 """`claimcheck kinds`."""
 
 import textwrap
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -17,9 +18,12 @@ def kinds(
     from claimcheck.pipeline.catalogue import catalogue, entry
 
     if kind is None:
-        for found in catalogue():
-            show(f"{found.name:<10}{found.answers}\n{'':<10}{found.claims}")
-        show("\nFor a kind's keys and an example: claimcheck kinds KIND")
+        for topic, entries in groupby(catalogue(), lambda found: found.topic):
+            show(topic, bold=True)
+            for found in entries:
+                show(f"  {found.name:<14}{found.answers}\n{'':<16}{found.claims}")
+            show()
+        show("For a kind's keys and an example: claimcheck kinds KIND")
         return
     found = entry(kind)
     show(f"{found.name}: {found.answers}", bold=True)

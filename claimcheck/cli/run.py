@@ -14,6 +14,7 @@ import typer
 from claimcheck.cli.terminal import BAD_INPUT, complain, progress, show
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
 from claimcheck.pipeline.output import FILES, known_formats
+from claimcheck.pipeline.watching import Stamp, stamp
 
 if TYPE_CHECKING:
     from claimcheck.pipeline import Memo
@@ -43,9 +44,11 @@ def run(
     jobs = [_Job(case, place, wanted, templates) for case, place in _places(cases, out)]
     with ExitStack() as stack:
         printer = stack.enter_context(Printer()) if "pdf" in wanted else None
+        # Taken first, so that an edit made during the first run is not missed.
+        seen = [job.inputs() for job in jobs] if watch else []
         succeeded = [job.run(printer) for job in jobs]
         if watch:
-            _watch(jobs, printer)
+            _watch(jobs, seen, printer)
         elif not all(succeeded):
             raise typer.Exit(BAD_INPUT)
 
@@ -101,19 +104,12 @@ class _Job:
             complain(missing)
         return bool(written)
 
-    def inputs(self) -> dict[Path, int]:
-        """When each file that the memo could depend on was last changed."""
-        changed, outputs = {}, {self.out.resolve() / name for name in FILES.values()}
-        for folder in filter(None, (_folder_of(self.case), self.templates)):
-            for path in folder.resolve().rglob("*"):
-                with suppress(OSError):
-                    if path not in outputs and path.is_file() and not path.name.startswith("."):
-                        changed[path] = path.stat().st_mtime_ns
-        return changed
+    def inputs(self) -> Stamp:
+        written = {self.out.resolve() / name for name in (*FILES.values(), "memo-earlier.pdf")}
+        return stamp(_folder_of(self.case), self.templates, but=written)
 
 
-def _watch(jobs: list[_Job], printer: Callable[[str], bytes] | None) -> None:
-    seen = [job.inputs() for job in jobs]
+def _watch(jobs: list[_Job], seen: list[Stamp], printer: Callable[[str], bytes] | None) -> None:
     show("Watching for changes. Press Ctrl+C to stop.", err=True)
     with suppress(KeyboardInterrupt):
         while True:

@@ -1,7 +1,11 @@
 """The kinds of check, described from their own fields and sentences."""
 
 from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
 
+from claimcheck.casefile.editing import get
+from claimcheck.casefile.yaml_text import parse
 from claimcheck.checks import KINDS
 from claimcheck.model.base import keyword
 from claimcheck.model.check_spec import CheckSpec
@@ -12,6 +16,7 @@ from claimcheck.render.desk import Desk
 @dataclass(frozen=True)
 class Entry:
     name: str
+    topic: str
     answers: str
     claims: str
     own_keys: dict[str, str]
@@ -20,7 +25,21 @@ class Entry:
     methods: tuple[str, ...]
     example: str
 
+    @cached_property
+    def _example_keys(self) -> dict[str, Any]:
+        return parse(self.example, self.name)[0]
 
+    @property
+    def example_check(self) -> dict[str, Any]:
+        return dict(get(self._example_keys, ("checks", 0)))
+
+    @property
+    def needs_table(self) -> bool:
+        """As it is usually used."""
+        return "data" in self._example_keys
+
+
+@cache
 def entry(typed: str) -> Entry:
     if (name := keyword(typed)) not in KINDS:
         raise InputError(
@@ -30,6 +49,7 @@ def entry(typed: str) -> Entry:
     keys = {field.alias or key: field.description or "" for key, field in kind.model_fields.items()}
     return Entry(
         name=name,
+        topic=desk.say(f"{name}.topic"),
         answers=desk.say(f"{name}.answers"),
         claims=desk.say(f"{name}.claims"),
         own_keys={key: text for key, text in keys.items() if key not in CheckSpec.model_fields},
@@ -41,4 +61,5 @@ def entry(typed: str) -> Entry:
 
 
 def catalogue() -> list[Entry]:
-    return [entry(name) for name in KINDS]
+    """Topic by topic."""
+    return sorted(map(entry, KINDS), key=lambda found: found.topic)

@@ -8,11 +8,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from claimcheck.casefile.spelling import block
+from claimcheck.casefile.validation import read_tables
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.table_spec import TableSpec
+from claimcheck.render.house_rules import load_rules
+from claimcheck.tables import Shelf
 from claimcheck.tables.profile import ColumnProfile, Profile, profile
+from claimcheck.tables.view import TableView, view
 
-__all__ = ["ColumnProfile", "Profile", "as_json_text", "data_block", "inspect_file"]
+__all__ = ["ColumnProfile", "Profile", "as_json_text", "data_block", "inspect_file", "view_table"]
 
 
 def inspect_file(path: Path | str, **keys: Any) -> Profile:
@@ -27,6 +31,16 @@ def inspect_file(path: Path | str, **keys: Any) -> Profile:
         raise InputError(*(_mistake(detail) for detail in error.errors())) from None
     found = profile(spec, real.parent)
     return replace(found, keys=given | found.keys)
+
+
+def view_table(data: list[Any], name: str, folder: Path) -> TableView:
+    """One table of a casefile's `data`, as its checks would see it."""
+    problems: list[Problem] = []
+    if (specs := read_tables(data, problems)) is None:
+        raise InputError(*problems)
+    thresholds = load_rules(None).thresholds
+    shelf = Shelf(specs, folder=folder, frames={}, requests=(), thresholds=thresholds)
+    return view(*shelf.whole(name))
 
 
 def _mistake(detail: Any) -> Problem:

@@ -1,23 +1,24 @@
 """Starts a casefile: from a kind's example, a worked example or the reporter's own table."""
 
-import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from claimcheck.casefile.spelling import inline
 from claimcheck.checks import KINDS
 from claimcheck.model.bundled import bundled
 from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.pipeline.catalogue import entry
 from claimcheck.pipeline.evaluation import evaluate
+from claimcheck.pipeline.guessing import UNCONFIRMED, guesses
 from claimcheck.pipeline.inspecting import data_block, inspect_file
 from claimcheck.pipeline.output import write_whole
 
 _CASE = "case.yaml"
-_UNCONFIRMED = """\
+_LIKELIEST_FIRST = list(dict.fromkeys(("compare", "rates", *KINDS)))
+_HOLD = f"""\
 # This holds the story. Delete it once you have written the claim and confirmed the columns.
 questions:
-  rigour: {answer: serious, note: The check is still claimcheck's first guess.}
+  rigour: {inline(UNCONFIRMED)}
 """
 
 
@@ -43,44 +44,37 @@ def start(
     write_whole(folder, files)
 
 
+def examples() -> dict[str, Path]:
+    """Each worked example's folder, by name."""
+    files = sorted(bundled("casefiles").glob(f"*/{_CASE}"))
+    return {file.parent.name: file.parent for file in files}
+
+
 def _example(name: str) -> dict[str, bytes]:
-    examples = {path.parent.name: path.parent for path in bundled("casefiles").glob(f"*/{_CASE}")}
-    if name not in examples:
-        raise InputError(
-            Problem(f'There is no example called "{name}".', suggest(name, sorted(examples)))
-        )
-    return {path.name: path.read_bytes() for path in examples[name].iterdir() if path.is_file()}
+    if name not in (known := examples()):
+        raise InputError(Problem(f'There is no example called "{name}".', suggest(name, known)))
+    return {path.name: path.read_bytes() for path in known[name].iterdir() if path.is_file()}
 
 
 def _case_for(data: Path, kind: str | None, keys: dict[str, Any]) -> str:
     """The first guess at a check that really runs on this table."""
     profile = inspect_file(data, **keys)
     problems: tuple[Problem, ...] = ()
-    for check in _guesses(profile.columns, kind):
+    for check in guesses([kind] if kind else _LIKELIEST_FIRST, profile.columns):
         case = {"claim": "-", "data": profile.keys, "checks": [check]}
         try:
             evaluate(case, folder=data.resolve().parent)
         except InputError as error:
             problems = problems or error.problems
             continue
-        lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in check.items()]
+        lines = [f"{key}: {inline(value)}" for key, value in check.items()]
         return (
             "claim: Write the claim here, in the words that would be printed.\n"
             f"{data_block(profile.keys).rstrip()}\n"
             "checks:\n"
             f"  # A first guess from the table's columns. `claimcheck kinds {check['kind']}` lists "
-            "the keys.\n  - " + "\n    ".join(lines) + "\n" + _UNCONFIRMED
+            "the keys.\n  - " + "\n    ".join(lines) + "\n" + _HOLD
         )
     cause = f"no {kind + ' ' if kind else ''}check could be set up from its columns."
     remedy = "Settle what follows, or see how it is read with `claimcheck inspect`."
     raise InputError(Problem(cause, remedy, place=str(data)), *problems[:3])
-
-
-def _guesses(columns: Any, kind: str | None) -> Iterator[dict[str, Any]]:
-    names = [kind] if kind else KINDS
-    guesses = [{"kind": name} | keys for name in names for keys in KINDS[name].starters(columns)]
-    yield from guesses
-    # A table whose rows cannot be pooled, as with totals among their parts, can start from a few.
-    for column in [column for column in columns if column.type == "label"][:1]:
-        few = {"where": {column.name: [label for label, _ in column.top]}}
-        yield from (guess | few for guess in guesses)

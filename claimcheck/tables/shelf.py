@@ -138,11 +138,11 @@ class Shelf:
         tables = ((slot.name, self._selector(slot).table) for slot in self._slots.values())
         return [name for name, table in tables if answering_to(column, table.headings)]
 
-    def whole(self, name: str | None) -> Table:
-        """A table with every column, once its keys have been applied."""
+    def whole(self, name: str) -> tuple[Table, TableSpec]:
+        """A table with every column, and the keys that were applied to it."""
         slot = self._slot(name, ("data",))
         slot.wanted |= Wanted(every_column=True)
-        return self._selector(slot).table
+        return self._selector(slot).table, slot.spec
 
     def people(self, request: Request) -> list[Named]:
         """Everyone in the request's private columns, in any row. Its mistakes wait for `select`."""

@@ -1,0 +1,109 @@
+"""What the buttons do to a casefile's keys."""
+
+import json
+from collections.abc import Callable
+from itertools import count, islice
+from typing import Any
+
+from claimcheck.casefile.document import from_dict
+from claimcheck.casefile.editing import get, listed, put
+from claimcheck.checks import KINDS
+from claimcheck.model.errors import InputError, KeyPath
+from claimcheck.model.table_spec import EVERY_COLUMN
+from claimcheck.pipeline import evaluate
+from claimcheck.pipeline.guessing import UNCONFIRMED, Guess, guesses
+from claimcheck.web.case import OpenCase
+
+Keys = dict[str, Any]
+_HOLD = ("questions", "rigour")
+_MOST_TRIED = 10
+_KEPT_WITH_A_NEW_KIND = ("id", "data", "label", "unit", "scale", "design")
+
+
+def choose_kind(case: OpenCase, at: int, kind: str) -> Keys:
+    """Starts the check from the best guess that runs, and holds the story until it is confirmed."""
+    kept = {key: get(case.keys, ("checks", at, key)) for key in _KEPT_WITH_A_NEW_KIND}
+    kept = {key: value for key, value in kept.items() if value is not None}
+    table = str(kept.get("data") or "") or next(iter(case.tables), None)
+    found: list[Guess] = []
+    if kind in KINDS and (view := case.view(table)):
+        kept |= {"data": table} if case.tables[1:] else {}
+        every = guesses([kind], view.profile.columns, case.claim, view.values)
+        found = [from_dict(guess | kept).keys for guess in islice(every, _MOST_TRIED)]
+    check = next((guess for guess in found if _runs(case, guess)), next(iter(found), None))
+    keys: Keys = put(case.keys, ("checks", at), check or {"kind": kind} | kept)
+    return put(keys, _HOLD, UNCONFIRMED) if check and get(keys, _HOLD) is None else keys
+
+
+def _runs(case: OpenCase, check: Guess) -> bool:
+    trial = {"claim": "-", "data": case.keys["data"], "checks": [check], "draws": 99}
+    try:
+        evaluate(trial, folder=case.folder)
+    except InputError:
+        return False
+    return True
+
+
+def is_unconfirmed(case: OpenCase) -> bool:
+    return bool(get(case.keys, _HOLD) == UNCONFIRMED)
+
+
+def confirm(case: OpenCase, at: int, _: str) -> Keys:
+    return put(case.keys, _HOLD, None) if is_unconfirmed(case) else case.keys
+
+
+def apply_fix(case: OpenCase, at: int, remedy: str) -> Keys:
+    """Adds a remedy's keys to those that its table has."""
+    keys, (table, fix) = case.keys, json.loads(remedy)
+    for key, value in fix.items():
+        path = ("data", table, key)
+        keys = put(keys, path, _merged(get(keys, path), value))
+    return keys
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if old is None or isinstance(new, str):
+        return new
+    if isinstance(new, list) and (isinstance(new[0], dict) or not isinstance(old, dict)):
+        return [*listed(old), *(item for item in new if item not in listed(old))]
+    old, new = (part if isinstance(part, dict) else {EVERY_COLUMN: part} for part in (old, new))
+    return old | {key: _merged(old.get(key), item) for key, item in new.items()}
+
+
+def remove(case: OpenCase, at: int, name: str) -> Keys:
+    """Takes an item out of a list. Evidence then stops referring to a hypothesis of the user's."""
+    path: KeyPath = tuple(int(step) if step.isdecimal() else step for step in name.split("."))
+    keys: Keys = put(case.keys, path, None)
+    if path[0] == "hypotheses" and isinstance(gone := get(case.keys, (*path, "id")), str):
+        for item in range(case.count("evidence")):
+            for column in ("fits", "likelihood"):
+                keys = put(keys, ("evidence", item, column, gone), None)
+    return keys
+
+
+def tick(case: OpenCase, at: int, rival: str) -> Keys:
+    """Makes one of the usual rivals the reporter's own, or hands it back."""
+    own = listed(case.keys.get("hypotheses"))
+    if {"id": rival} in own:
+        return put(case.keys, ("hypotheses", own.index({"id": rival})), None)
+    return put(case.keys, ("hypotheses", len(own)), {"id": rival})
+
+
+def with_ids(keys: Keys) -> Keys:
+    """Names each new hypothesis, which the page knows only by its words."""
+    own = listed(keys.get("hypotheses"))
+    taken = [get(item, ("id",)) for item in own]
+    free = (name for n in count(1) if (name := f"rival-{n}") not in taken)
+    for at, item in enumerate(own):
+        if isinstance(item, dict) and "id" not in item:
+            keys = put(keys, ("hypotheses", at), {"id": next(free)} | item)
+    return keys
+
+
+ACTIONS: dict[str, Callable[[OpenCase, int, str], Keys]] = {
+    "kind": choose_kind,
+    "confirm": confirm,
+    "fix": apply_fix,
+    "remove": remove,
+    "tick": tick,
+}

@@ -1,0 +1,139 @@
+"""A step's page: the form on one side, and the table, memo or story on the other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from claimcheck.casefile.document import from_dict
+from claimcheck.casefile.editing import put
+from claimcheck.draft.files import MOST_CHARACTERS
+from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
+from claimcheck.pipeline.saving import ChangedOnDiskError
+from claimcheck.web import actions, panels, posting
+from claimcheck.web.bench import bench, receive
+from claimcheck.web.case import OpenCase
+from claimcheck.web.sealing import DEEDS
+from claimcheck.web.steps import STEPS, place_of
+
+routes = Blueprint("case", __name__)
+_STEP = f"/<any({', '.join(STEPS)}):step>"
+
+
+@dataclass
+class _Visit:
+    """One request for a step. `at` is the number of the table or check that it is about.
+
+    It `is_overtaken` if the casefile changed on disk after the page was made.
+    """
+
+    case: OpenCase
+    step: str
+    at: int
+    action: str = ""
+    done: str = ""
+    is_overtaken: bool = False
+
+    @classmethod
+    def of(cls, step: str) -> "_Visit":
+        case = bench().open(request.args["case"])
+        if case.document.problems:  # Forms built on a misread file would save the misreading.
+            raise InputError(*case.document.problems)
+        most = case.count("data" if step == "data" else "checks")
+        return cls(case, step, min(max(request.args.get("n", 0, int), 0), most))
+
+    def url(self, step: str, at: int = 0, **more: Any) -> str:
+        return url_for("case.page", step=step, case=self.case.name, n=at or None, **more)
+
+    def save(self, keys: dict[str, Any]) -> None:
+        self.case = bench().save(self.case, keys)
+
+    def take_form(self) -> list[Problem]:
+        case = self.case
+        if request.form.get("revision") != case.revision:
+            raise ChangedOnDiskError
+        parts = STEPS[self.step](case, self.at)
+        keys, problems = posting.changed_keys(case.keys, parts, request.form)
+        if upload := request.files.get("table"):
+            self.at = case.count("data")
+            keys = put(keys, ("data", self.at), from_dict(receive(upload, case.folder)).keys)
+        self.save(actions.with_ids(keys) if keys != case.keys else keys)
+        if (story := request.form.get("story")) is not None:
+            if len(story) > MOST_CHARACTERS:
+                raise InputError(Problem(case.words("story_too_long", most=MOST_CHARACTERS)))
+            bench().stories[case.folder] = story.replace("\r\n", "\n")
+        return problems
+
+    def act(self, action: str, about: str) -> None:
+        self.action = action
+        if action in DEEDS:
+            self.done = DEEDS[action](self.case, request.form)
+            self.case = bench().open(self.case.name)
+        elif action == "undo":
+            self.case = bench().undo(self.case)
+        elif action in actions.ACTIONS:
+            self.save(actions.ACTIONS[action](self.case, self.at, about))
+        else:
+            abort(400)
+
+    def render(self, problems: Sequence[Problem] = (), *, echo: bool, unsaved: bool = False) -> str:
+        case, parts = self.case, STEPS[self.step](self.case, self.at)
+        if echo:
+            posting.keep_as_typed(parts, request.form, unsaved=unsaved)
+        faults = [(place_of(problem, case), problem) for problem in case.problems]
+        here = [problem for place, problem in faults if place == (self.step, self.at)]
+        beside = [problem for problem in here if problem.path and not panels.to_do(problem, case)]
+        return render_template(
+            f"steps/{self.step}.html.j2",
+            visit=self,
+            case=case,
+            parts=parts,
+            steps=list(STEPS),
+            faults=faults,
+            loose=posting.place_problems(parts, [*problems, *beside]),
+            revision=request.form.get("revision") if unsaved else case.revision,
+            unsaved=unsaved,
+            can_undo=bench().can_undo(case),
+            panels=panels,
+        )
+
+
+@routes.get(_STEP)
+def page(step: str) -> ResponseReturnValue:
+    return _Visit.of(step).render(echo=False)
+
+
+@routes.post(_STEP)
+def change(step: str) -> ResponseReturnValue:
+    visit = _Visit.of(step)
+    action, _, about = request.form.get("do", "").partition(" ")
+    at, problems = visit.at, []
+    try:
+        problems = visit.take_form()
+    except ChangedOnDiskError:
+        visit.is_overtaken = True
+        return visit.render(echo=True, unsaved=True), 409
+    except InputError as error:
+        return visit.render(error.problems, echo=True, unsaved=True), 422
+    try:
+        if action:
+            visit.act(action, about)
+    except ChangedOnDiskError:
+        visit.is_overtaken = True
+    except InputError as error:
+        problems += error.problems
+    except PdfUnavailableError as error:
+        problems.append(Problem(str(error)))
+    if action == "confirm" and visit.case.memo and not problems:
+        return redirect(visit.url("questions"), 303)
+    if action == "kind" or visit.at != at:
+        return redirect(visit.url(step, visit.at), 303)
+    return visit.render(problems, echo=not action)
+
+
+@routes.get("/version")
+def version() -> ResponseReturnValue:
+    """Lets an open page notice a change made on disk."""
+    return {"version": bench().open(request.args["case"]).version}

@@ -1,0 +1,151 @@
+"""What the steps show beside their controls: findings in a table, kinds of claim and rivals."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple, get_args
+
+from claimcheck.casefile.editing import get, listed
+from claimcheck.model.audit import Flag
+from claimcheck.model.case import QUESTIONS
+from claimcheck.model.errors import Fixes, Problem
+from claimcheck.model.remarks import Rating
+from claimcheck.model.results import Rank
+from claimcheck.model.sign_off import Action
+from claimcheck.model.table_spec import SERIOUS_FINDINGS
+from claimcheck.pipeline.catalogue import Entry, catalogue, entry
+from claimcheck.pipeline.guessing import guesses
+from claimcheck.tables.view import TableView
+from claimcheck.web.actions import is_unconfirmed
+from claimcheck.web.bench import bench
+from claimcheck.web.case import OpenCase
+from claimcheck.web.steps import kind_of, place_of
+
+__all__ = ["is_unconfirmed"]
+RATINGS, ACTIONS = get_args(Rating), get_args(Action)
+_GRAVITY = ("stops", "serious", "settle", "concern", "note")
+_MOST_OF_A_KIND = 3
+
+
+class Remark(NamedTuple):
+    """Something about a table. `buttons` has each remedy's words, and its keys as JSON."""
+
+    gravity: str
+    text: str
+    place: str
+    buttons: dict[str, str]
+
+
+def to_do(problem: Problem, case: OpenCase) -> str:
+    """For a step that has not been reached yet, what it asks for. That is no mistake."""
+    unreached = {("claim",): not case.claim, ("checks",): not case.count("checks")}
+    unreached[("claim", "text")] = unreached[("claim",)]
+    return case.words(f"to_do.{problem.path[0]}") if unreached.get(problem.path) else ""
+
+
+def in_brief(problem: Problem, case: OpenCase, step: str) -> str:
+    """A problem as an entry in the list of what the memo is waiting for."""
+    if problem.cause.endswith("is missing. Add it.") and not to_do(problem, case):
+        scope = "check" if step == "check" else str(problem.path[0])
+        return case.words("to_do.key", label=case.words.label(scope, str(problem.path[-1])))
+    return to_do(problem, case) or problem.cause
+
+
+def table_of(case: OpenCase, check: int) -> str | None:
+    name = get(case.keys, ("checks", check, "data"))
+    return name if isinstance(name, str) else None
+
+
+def check_names(case: OpenCase) -> list[str]:
+    ids = (get(case.keys, ("checks", at, "id")) for at in range(case.count("checks")))
+    return [str(name or f"Check {at + 1}") if at else "Main check" for at, name in enumerate(ids)]
+
+
+def stopping_remarks(case: OpenCase) -> list[Remark]:
+    """What in the tables stops the check or holds the story, so that it can be settled at once."""
+    found = (remark for at in range(len(case.tables)) for remark in remarks(case, at, audit=False))
+    return [remark for remark in found if remark.gravity in ("stops", "serious")]
+
+
+def for_the_reporter(case: OpenCase) -> list[str]:
+    """The questions that the data left open. Answering one does not move it."""
+    graded = case.memo.results.questions if case.memo else ()
+    return [q.id for q in graded if q.graded_by in ("nobody", "reporter")] or list(QUESTIONS)
+
+
+def remarks(case: OpenCase, at: int, *, audit: bool = True) -> list[Remark]:
+    """Worst first: what stops the check, what would if its column were used, and the audit."""
+    if at >= len(case.tables):
+        return []
+    reading = case.reading(case.tables[at])
+    stops = [p for p in case.problems if place_of(p, case) == ("data", at) and len(p.path) < 3]
+    stops += [] if isinstance(reading, TableView) else [p for p in reading if len(p.path) < 3]
+    found = [_problem(case, at, problem, "stops") for problem in stops]
+    findings = case.memo.results.findings if case.memo else ()
+    flags = [flag for f in findings if f.table == case.tables[at] for flag in f.flags]
+    flags = [flag for flag in flags if flag.fixes or flag.code in SERIOUS_FINDINGS]
+    if audit and isinstance(reading, TableView):
+        found += [_problem(case, at, problem, "settle") for problem in reading.profile.to_settle]
+        flags += reading.profile.flags
+    seen: Counter[str] = Counter()
+    for flag in sorted(dict.fromkeys(flags), key=lambda flag: _GRAVITY.index(flag.severity)):
+        seen[flag.code] += 1
+        found += [_flag(case, at, flag)] if seen[flag.code] <= _MOST_OF_A_KIND else []
+    first: dict[tuple[str, str], Remark] = {}
+    for remark in found:
+        first.setdefault((remark.text, remark.place), remark)
+    return sorted(first.values(), key=lambda remark: _GRAVITY.index(remark.gravity))
+
+
+def _problem(case: OpenCase, at: int, problem: Problem, gravity: str) -> Remark:
+    """With buttons, the remedy's advice on keys is not needed."""
+    text = problem.cause if problem.fixes else f"{problem.cause} {problem.remedy}"
+    place = "" if problem.path else problem.place.partition(", ")[2]
+    return Remark(gravity, text, place, dict(_buttons(case, at, problem.fixes)))
+
+
+def _flag(case: OpenCase, at: int, flag: Flag) -> Remark:
+    fixes, gravity = flag.fixes, flag.severity
+    if gravity == "serious" and flag.code in SERIOUS_FINDINGS:
+        is_confirmed = flag.code in listed(get(case.keys, ("data", at, "confirmed")))
+        fixes += () if is_confirmed else ({"confirmed": [flag.code]},)
+        gravity = "note" if is_confirmed else gravity
+    # A flag that has remedies ends by saying which keys to type.
+    text = flag.text.rpartition(". ")[0] + "." if flag.fixes else flag.text
+    return Remark(gravity, text, "", dict(_buttons(case, at, fixes)))
+
+
+def _buttons(case: OpenCase, at: int, fixes: Fixes) -> Iterator[tuple[str, str]]:
+    for fix in fixes:
+        ((key, value),) = fix.items()
+        yield case.words(f"fix.{key}", value=value), json.dumps([at, fix])
+
+
+def chosen_kind(case: OpenCase, at: int) -> Entry | None:
+    return entry(kind) if (kind := kind_of(case, at)) else None
+
+
+def kinds(case: OpenCase) -> tuple[dict[str, list[Entry]], list[Entry]]:
+    """By topic, the kinds that suit what the case has. Then the others."""
+    view, topics, others = case.view(None), dict[str, list[Entry]](), []
+    for about in catalogue():
+        guessed = view and next(guesses([about.name], view.profile.columns), None)
+        suits = bool(guessed) if view else not about.needs_table
+        (topics.setdefault(about.topic, []) if suits else others).append(about)
+    return topics, others
+
+
+def usual_rivals(case: OpenCase) -> list[tuple[Rank, bool]]:
+    """Those that the casefile does not put in words of its own, and whether each is ticked."""
+    own: list[Any] = listed(case.keys.get("hypotheses"))
+    ranks = sorted(case.memo.results.hypotheses if case.memo else (), key=lambda rank: rank.id)
+    usual = [r for r in ranks if not r.is_claim and (r.automatic or {"id": r.id} in own)]
+    return [(rank, not rank.automatic) for rank in usual]
+
+
+def story(case: OpenCase) -> str:
+    return bench().stories.get(case.folder, "")
+
+
+def digest(text: str) -> str:
+    return f"{abs(hash(text)):x}"

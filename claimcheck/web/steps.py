@@ -1,0 +1,182 @@
+"""The steps from a spreadsheet to a memo, and the controls that each one shows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, get_args
+
+from claimcheck.casefile.editing import get, listed
+from claimcheck.checks import KINDS
+from claimcheck.model.base import keyword
+from claimcheck.model.case import (
+    QUESTIONS,
+    Answer,
+    Case,
+    Claim,
+    Comment,
+    Evidence,
+    Fit,
+    Hypothesis,
+)
+from claimcheck.model.check_spec import CheckSpec
+from claimcheck.model.errors import Problem
+from claimcheck.model.table_spec import TableSpec
+from claimcheck.pipeline.catalogue import entry
+from claimcheck.pipeline.fields import Key, keys_of
+from claimcheck.web.case import OpenCase
+from claimcheck.web.controls import Box, Control, Group, Part, Shape
+from claimcheck.web.forms import Form
+
+_STEP_OF_KEY = {
+    "data": "data",
+    "checks": "check",
+    "questions": "questions",
+    "comment": "finish",
+    **dict.fromkeys(("hypotheses", "evidence", "stakes"), "rivals"),
+}
+_ORIGIN = ("source", "retrieved")
+_FIRST_SCREEN = ("where", "expect", "claimed", "label", "unit")
+_READING = (
+    *("sheet", "header", "rows", "columns", "encoding", "locale", "dates", "periods"),
+    *("missing", "suppressed", "zero", "merge", "exclude", "totals", "confirmed"),
+)
+
+
+def _data(case: OpenCase, at: int) -> list[Part]:
+    if at >= case.count("data"):
+        return []
+    form = Form(case, TableSpec, ("data", at), "table", case.tables[at])
+    typed = ("csv",) if form.typed("csv") else ()
+    rest = [name for name in form.keys if name not in (*_ORIGIN, *_READING, "csv")]
+    parts = [*form.parts(*typed, *_ORIGIN, basic=True), *form.parts(*_READING, *rest, basic=False)]
+    return [Group(form.at, "", parts)]
+
+
+def _claim(case: OpenCase, at: int) -> list[Part]:
+    claim, whole = Form(case, Claim, ("claim",), "claim"), Form(case, Case, (), "case")
+    parts = [
+        *claim.parts("text", "by", "names", basic=True),
+        *whole.parts("design", basic=True),
+        *whole.parts("title"),
+        *claim.parts("date", "url", "asserts"),
+    ]
+    return [Group(("claim",), "", parts)]
+
+
+def kind_of(case: OpenCase, at: int) -> str | None:
+    kind = keyword(get(case.keys, ("checks", at, "kind")))
+    return kind if isinstance(kind, str) and kind in KINDS else None
+
+
+def _check(case: OpenCase, at: int) -> list[Part]:
+    if not (kind := kind_of(case, at)):
+        return []
+    about, table = entry(kind), get(case.keys, ("checks", at, "data"))
+    # An example of typed figures says nothing of which columns matter, nor the other way round.
+    example = about.example_check if about.needs_table == bool(case.tables) else {}
+    form = Form(case, KINDS[kind], ("checks", at), "check", table and str(table), example)
+    form = replace(form, choices={"method": about.methods})
+    common = keys_of(CheckSpec)
+
+    def applies(key: Key) -> bool:
+        if key.name == "data":
+            return len(case.tables) > 1 or table is not None
+        typed_instead = any(shape.keys for shape in key.shapes) and key.name != "where"
+        of_table = key.names or key.is_table or key.value_of or key.name in ("where", "combine")
+        return bool(case.tables or typed_instead or not of_table or form.typed(key.name))
+
+    names = [name for name, key in form.keys.items() if name != "kind" and applies(key)]
+    parts = [
+        *form.parts(*(name for name in names if name == "data"), basic=True),
+        *form.parts(*(name for name in names if name not in common)),
+        *form.parts(*(name for name in _FIRST_SCREEN if name in names), basic=True),
+        *form.parts(
+            *(name for name in names if name in common and name not in (*_FIRST_SCREEN, "data")),
+            basic=False,
+        ),
+    ]
+    for part in parts:
+        if isinstance(part, Control) and part.path[-1] == "id":
+            part.required = False
+    return [Group(form.at, "", parts)]
+
+
+def _questions(case: OpenCase, at: int) -> list[Part]:
+    forms = (Form(case, Answer, ("questions", name), "answer") for name in QUESTIONS)
+    return [form.group("", "answer", "note") for form in forms]
+
+
+def hypotheses(case: OpenCase) -> dict[str, str]:
+    """Each explanation's id and words: the casefile's own, and the usual ones if it runs."""
+    ranks = sorted(case.memo.results.hypotheses if case.memo else (), key=_claim_first)
+    own = [item for item in listed(case.keys.get("hypotheses")) if isinstance(item, dict)]
+    typed = {str(item["id"]): str(item.get("text", item["id"])) for item in own if "id" in item}
+    return {rank.id: rank.text for rank in ranks} or typed
+
+
+def _claim_first(rank: Any) -> tuple[bool, str]:
+    """Not by rank, or the rows would move as they are filled in."""
+    return not rank.is_claim, rank.id
+
+
+def _rivals(case: OpenCase, at: int) -> list[Part]:
+    own: list[Part] = []
+    for n in range(case.count("hypotheses") + 1):
+        form = Form(case, Hypothesis, ("hypotheses", n), "hypothesis")
+        is_ticked_only = form.typed("id") and len(get(case.keys, form.at)) == 1
+        if not is_ticked_only:
+            own.append(group := form.group("", "text", "test"))
+            group.parts += form.parts("prior", "expects", "is_claim") if group.removable else []
+    evidence: list[Part] = []
+    for n in range(case.count("evidence") + 1):
+        form = Form(case, Evidence, ("evidence", n), "evidence")
+        evidence.append(group := form.group("", "text", "source", "reliability"))
+        group.parts += [_fits(case, n), *form.parts("likelihood")] if group.removable else []
+    stakes = Form(case, Case, (), "case").parts("stakes")
+    return [
+        Group(("hypotheses",), "", own),
+        Group(("evidence",), "", evidence),
+        Group(("stakes",), "", stakes),
+    ]
+
+
+def _fits(case: OpenCase, item: int) -> Group:
+    """One row of the evidence matrix."""
+    at, words = ("evidence", item, "fits"), case.words
+    shape = Shape((Box(options=lambda row: {f: words.choice("fit", f) for f in get_args(Fit)}),))
+    typed = get(case.keys, at)
+    named = {name: name for name in typed} if isinstance(typed, dict) else {}
+    texts = hypotheses(case)
+    cells: list[Part] = [
+        Control((*at, name), shape, shape.rows(get(case.keys, (*at, name))) or [], text)
+        for name, text in (texts | {n: t for n, t in named.items() if n not in texts}).items()
+    ]
+    return Group(at, words.label("evidence", "fits"), cells, words.hint("evidence", "fits"))
+
+
+def _finish(case: OpenCase, at: int) -> list[Part]:
+    forms = (
+        Form(case, Comment, ("comment", n), "comment") for n in range(case.count("comment") + 1)
+    )
+    return [Group(("comment",), "", [form.group("") for form in forms])]
+
+
+STEPS: dict[str, Callable[[OpenCase, int], list[Part]]] = {
+    "data": _data,
+    "claim": _claim,
+    "check": _check,
+    "questions": _questions,
+    "rivals": _rivals,
+    "story": lambda case, at: [],
+    "finish": _finish,
+}
+
+
+def place_of(problem: Problem, case: OpenCase) -> tuple[str, int]:
+    """The step where a problem can be mended, and the number of its table or check."""
+    if not problem.path:
+        files = (str(get(case.keys, ("data", at, "file"))) for at in range(len(case.tables)))
+        at = next((at for at, file in enumerate(files) if problem.place.startswith(file)), 0)
+        return ("check" if problem.place.startswith(str(case.file)) else "data"), at
+    step = _STEP_OF_KEY.get(str(problem.path[0]), "claim")
+    number = problem.path[1] if problem.path[1:] and step in ("data", "check") else 0
+    return step, number if isinstance(number, int) else 0
