@@ -24,7 +24,7 @@ def guesses(
     values: Mapping[str, Sequence[str]] | None = None,
 ) -> Iterator[Guess]:
     """Best first. `values` has each column's labels or periods, to look for in the claim."""
-    named = {name: found for name, held in (values or {}).items() if (found := _said(held, claim))}
+    named = {name: said for name, held in (values or {}).items() if (said := _said(held, claim))}
     found = [{"kind": k} | guess for k in kinds for guess in _of_kind(k, columns, claim, named)]
     yield from found
     # A table whose rows cannot be pooled, as with totals among their parts, can start from a few.

@@ -84,9 +84,10 @@ def remove(case: OpenCase, at: int, name: str) -> Keys:
 def tick(case: OpenCase, at: int, rival: str) -> Keys:
     """Makes one of the usual rivals the reporter's own, or hands it back."""
     own = listed(case.keys.get("hypotheses"))
-    if {"id": rival} in own:
-        return put(case.keys, ("hypotheses", own.index({"id": rival})), None)
-    return put(case.keys, ("hypotheses", len(own)), {"id": rival})
+    ticked = {"id": rival}
+    place, new = (own.index(ticked), None) if ticked in own else (len(own), ticked)
+    keys: Keys = put(case.keys, ("hypotheses", place), new)
+    return keys
 
 
 def with_ids(keys: Keys) -> Keys:

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, render_template, send_file
 from flask.typing import ResponseReturnValue
 from jinja2 import FileSystemLoader
-from waitress import create_server
+from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from claimcheck.model.bundled import bundled

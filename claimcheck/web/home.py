@@ -25,6 +25,7 @@ class Listed(NamedTuple):
 @routes.get("/")
 def page(problems: tuple[Problem, ...] = ()) -> ResponseReturnValue:
     here, sought = bench(), request.args.get("words")
+    can_search = sought is not None and here.archive.is_dir()
     examples = (OpenCase(*example, here.words) for example in starting.examples().items())
     cases = sorted(here.cases(), key=lambda case: -case.file.stat().st_mtime)
     return render_template(

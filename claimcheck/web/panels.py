@@ -38,9 +38,10 @@ class Remark(NamedTuple):
 
 def to_do(problem: Problem, case: OpenCase) -> str:
     """For a step that has not been reached yet, what it asks for. That is no mistake."""
-    unreached = {("claim",): not case.claim, ("checks",): not case.count("checks")}
-    unreached[("claim", "text")] = unreached[("claim",)]
-    return case.words(f"to_do.{problem.path[0]}") if unreached.get(problem.path) else ""
+    if problem.path in (("claim",), ("claim", "text")) and not case.claim:
+        return case.words("to_do.claim")
+    has_no_check = problem.path == ("checks",) and not case.count("checks")
+    return case.words("to_do.checks") if has_no_check else ""
 
 
 def in_brief(problem: Problem, case: OpenCase, step: str) -> str:
@@ -127,7 +128,7 @@ def chosen_kind(case: OpenCase, at: int) -> Entry | None:
 
 def kinds(case: OpenCase) -> tuple[dict[str, list[Entry]], list[Entry]]:
     """By topic, the kinds that suit what the case has. Then the others."""
-    view, topics, others = case.view(None), dict[str, list[Entry]](), []
+    view, topics, others = case.view(None), dict[str, list[Entry]](), list[Entry]()
     for about in catalogue():
         guessed = view and next(guesses([about.name], view.profile.columns), None)
         suits = bool(guessed) if view else not about.needs_table
