@@ -1,6 +1,7 @@
 """Guesses a check from a table's columns and the names in the claim, never from its result."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
@@ -40,8 +41,8 @@ def _of_kind(
     starters = list(islice(KINDS[kind].starters(columns), _MOST_STARTERS))
     said = _said(types, claim)
     swapped = [new for guess in starters[:3] for new in _swaps(guess, keys, said, types)]
-    in_claim = {*said, *(name for name in named if types[name] == "label")}
-    ranked = sorted(starters + swapped, key=lambda guess: -len(_columns(guess, keys) & in_claim))
+    mentions = Counter(said) + Counter({n: len(named[n]) for n in named if types[n] == "label"})
+    ranked = sorted(starters + swapped, key=lambda g: -sum(mentions[c] for c in _columns(g, keys)))
     fitted = [_with_values(guess, keys, named, types) for guess in ranked]
     return fitted + [guess for guess in ranked if guess not in fitted]
 

@@ -61,17 +61,20 @@ class Form:
         return found if basic is None else [replace(part, basic=basic) for part in found]
 
     def _parts(self, key: Key) -> Iterator[Part]:
-        value = self.typed(key.name)
-        shapes = list(enumerate(key.shapes))
-        if key.name in _SHORTHANDS and not isinstance(value, dict):
-            shapes = [(1, _SHORTHANDS[key.name])]
-        elif value is None and key.value_of and len(shapes) > 1:
-            # With a table, values are picked from it. Without one, figures are typed beside them.
-            shapes = [(n, s) for n, s in shapes if bool(s.keys) != bool(self.case.tables)]
-        fitting = [part for n, shape in shapes for part in self._fitting(key, shape, n, value)]
+        """An empty key offers each of its usual shapes, and a filled one the first that fits."""
+        value, usual = self.typed(key.name), self._usual_shapes(key)
+        shapes = usual if value is None else dict.fromkeys((*usual, *key.shapes))
+        fitting = [p for n, takes in enumerate(shapes) for p in self._fitting(key, takes, n, value)]
         if not fitting:
-            yield self._control(key, AsWritten(), len(key.shapes) + 1)
+            yield self._control(key, AsWritten(), len(shapes))
         yield from fitting if value is None else fitting[:1]
+
+    def _usual_shapes(self, key: Key) -> Sequence[Takes]:
+        if key.name in _SHORTHANDS:
+            return [_SHORTHANDS[key.name]]
+        # With a table, values are picked from it. Without one, figures are typed beside them.
+        suited = [takes for takes in key.shapes if bool(takes.keys) != bool(self.case.tables)]
+        return suited if suited and (key.value_of or key.names) else key.shapes
 
     def _fitting(self, key: Key, takes: Takes, variant: int, value: Any) -> Iterator[Part]:
         if takes.record and not takes.keys:

@@ -34,9 +34,7 @@ def page(problems: tuple[Problem, ...] = ()) -> ResponseReturnValue:
         cases=list(map(_listed, cases[:_MOST_LISTED])),
         examples=list(map(_listed, examples)),
         sought=sought,
-        found=search(here.archive, sought)
-        if sought is not None and here.archive.is_dir()
-        else None,
+        found=search(here.archive, sought or "") if can_search else None,
         problems=problems,
     ), (422 if problems else 200)
 

@@ -20,7 +20,7 @@ FLAGS = [
     *("--disable-component-update", "--disable-sync"),
     "--host-resolver-rules=MAP rebound.test 127.0.0.1",
 ]
-PATIENCE = 60_000
+PATIENCE = 30_000
 TYPED = """\
 # Counted twice.
 claim: Night-shift workers were injured more often than day-shift workers.
@@ -95,8 +95,10 @@ def test_a_messy_workbook_becomes_a_pdf(served, page, tmp_path):
     page.on("request", lambda request: asked.append(request.url))
     page.goto(served.home)
     page.locator("[type=file]").set_input_files(workbook)
+    expect(page.locator("td.fault")).to_have_text(["1,200", "–"])
+    expect(page.locator(".remark.settle")).to_contain_text(["cell C5", "cell D8"])
+    page.get_by_role("button", name="Decimals have a point").click()
     expect(page.locator("td.fault")).to_have_text("–")
-    expect(page.locator(".remark.settle")).to_contain_text("cell D8")
     page.get_by_role("button", name="It means zero").click()
     expect(page.locator("td.fault")).to_have_count(0)
     page.get_by_role("link", name="Next: claim").click()
@@ -171,9 +173,7 @@ def test_a_wrong_value_is_shown_beside_its_field_and_the_rest_is_kept(served, pa
     file = opened(served, page, "wrong")
     claimed = page.get_by_label("The number claimed")
     page.get_by_label("What is being measured").fill("injury <b>")
-    page.locator("[id='checks.0.where'], [id='checks.0.called:0:0']").last.evaluate(
-        "box => { box.closest('details').open = true }"
-    )
+    page.get_by_text("More options").click()
     page.locator("[id='checks.0.called:0:0']").fill("half a row")
     claimed.fill("lots")
     expect(page.locator("[id='checks.0.claimed'] .problem")).to_contain_text('"lots"')

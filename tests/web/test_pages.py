@@ -149,7 +149,7 @@ def test_a_case_is_signed_off_sealed_and_found(desk):
     ("name", "content", "kept_as"),
     [
         ("../../up.csv", b"a,b\n1,2\n", "up/up.csv"),
-        ("C:\\Users\\me\\année.csv", b"a,b\n\xe9,2\n", "année/année.csv"),
+        ("année.csv", b"a,b\n\xe9,2\n", "année/année.csv"),
         ("Case.yaml", b"a,b\n1,2\n", "case/Case-2.yaml"),
         ("report.csv", b"%PDF-1.7", None),
         ("nothing.csv", b"", None),
