@@ -98,7 +98,7 @@ def test_a_messy_workbook_becomes_a_pdf(served, page, tmp_path):
     expect(page.locator("td.fault")).to_have_text(["1,200", "–"])
     expect(page.locator(".remark.settle")).to_contain_text(["cell C5", "cell D8"])
     page.get_by_role("button", name="Decimals have a point").click()
-    expect(page.locator("td.fault")).to_have_text("–")
+    expect(page.locator("td.fault")).to_have_text(["–"])
     page.get_by_role("button", name="It means zero").click()
     expect(page.locator("td.fault")).to_have_count(0)
     page.get_by_role("link", name="Next: claim").click()
