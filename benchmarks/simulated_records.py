@@ -63,7 +63,7 @@ def executives(rng, people=60, planted=(7, 26, 45), days=750):
     return [header, *sorted(trades)], prices
 
 
-def matches(rng, players=39, each=30, thrown=(0.0,), books=(0.08, 0.08, 0.6), margin=1.05):
+def matches(rng, players=39, each=30, thrown=(0.0,), books=(0.08, 0.08, 0.9), margin=1.05):
     """Matches and each bookmaker's odds on both sides. `books` are their errors in log odds, and
     the first players lose on purpose this share of the matches that they would have won.
     """
@@ -72,7 +72,7 @@ def matches(rng, players=39, each=30, thrown=(0.0,), books=(0.08, 0.08, 0.6), ma
     throws = np.append(thrown, np.zeros(players))[who]
     won = rng.random(size) < (1 - throws) / (1 + np.exp(-edge))
     quoted = 1 / (1 + np.exp(-edge[:, None] - rng.normal(0, books, (size, len(books)))))
-    quoted = quoted.clip(0.06, 0.94)
+    quoted = quoted.clip(0.12, 0.88)
     odds = (1 / (margin * np.hstack([quoted, 1 - quoted]))).round(2)
     names = [f"Invented-{number}" for number in rng.permutation(players) + 101]
     letters = "abcdefg"[: len(books)]
@@ -90,4 +90,6 @@ if __name__ == "__main__":
     trades, prices = executives(np.random.default_rng(1))
     write("executives/trades.csv", trades)
     write("executives/prices.csv", prices)
-    write("tennis/matches.csv", matches(np.random.default_rng(1), thrown=(0.8, 0.4, 0.4, 0.4)))
+    # The seed is one at which the erratic bookmaker lengthens the list, which the example is about.
+    tennis = matches(np.random.default_rng(9), thrown=(0.8, 0.25, 0.25, 0.25))
+    write("tennis/matches.csv", tennis)

@@ -15,6 +15,9 @@ import numpy as np
 import pandas as pd
 
 import claimcheck
+from claimcheck import casefile
+from claimcheck.pipeline.evaluation import prepare
+from claimcheck.render.desk import Desk
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Simulated:
 
     def evaluate(self, kind: str, **keys):
         return claimcheck.evaluate(self.casefile(kind, **keys), self.frames())
+
+    def measure(self, kind: str):
+        """The tables read and audited, and the main analysis: no forks and no memo."""
+        document = casefile.from_dict(self.casefile(kind), None)
+        return prepare(document, self.frames(), Desk())[1][0].measure()
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from claimcheck.model.base import Say, fold
+from claimcheck.model.base import fold
+from claimcheck.model.errors import Problem
 
 T = TypeVar("T")
 Key = tuple[str, ...]
@@ -45,8 +46,9 @@ def _letters() -> Iterator[str]:
 class Roster:
     """One for a casefile, so that a pseudonym means the same person in all of its checks."""
 
-    def __init__(self, say: Say) -> None:
-        self._say, self._letters = say, _letters()
+    def __init__(self, unlisted: Callable[[int], str] = str) -> None:
+        """`unlisted` gives the words for someone with no pseudonym, from their row."""
+        self._unlisted, self._letters = unlisted, _letters()
         self._people: dict[Key, Named] = {}
         self._lengths: set[int] = set()
         self._subjects: dict[Key, Named] = {}
@@ -75,7 +77,7 @@ class Roster:
         name = fold(name)
         while name not in self._pseudonyms:
             letters = next(self._letters)
-            made = self._say("screen.pseudonym", noun=noun, letters=letters)
+            made = f"{noun[:1].upper()}{noun[1:]} {letters}"
             if not {_key([letters]), _key(_words(made))} & self._people.keys():
                 self._pseudonyms[name] = made
         return self._pseudonyms[name]
@@ -98,6 +100,8 @@ class Roster:
 
     def hide(self, text: str) -> str:
         """The text with each name replaced by its pseudonym or, failing that, by its row."""
+        if not self._people:
+            return text
         text = unicodedata.normalize("NFC", text)
         words, pieces, done, at = list(_WORD.finditer(text)), [], 0, 0
         while at < len(words):
@@ -105,17 +109,17 @@ class Roster:
             run, person = next(((r, p) for r in runs if (p := self._match(text, r))), ([], None))
             if person:
                 instead = self._pseudonyms.get(fold(person.name))
-                pieces += [text[done : run[0].start()], instead or self._unlisted(person)]
+                pieces += [text[done : run[0].start()], instead or self._unlisted(person.row)]
                 done = run[-1].end()
             at += len(run) or 1
         return "".join([*pieces, text[done:]])
 
-    def _unlisted(self, person: Named) -> str:
-        return self._say("screen.unlisted", row=person.row)
-
     def hide_in(self, value: T) -> T:
         """A copy of a record, however deep, with every name in it hidden."""
-        return self._hidden(value) if self._people else value  # type: ignore[no-any-return]
+        return self._hidden(value) if self._people else value
+
+    def hide_in_problem(self, problem: Problem) -> Problem:
+        return replace(problem, cause=self.hide(problem.cause), remedy=self.hide(problem.remedy))
 
     def _hidden(self, value: Any) -> Any:
         if isinstance(value, str):

@@ -39,6 +39,7 @@ class CheckRun:
         self, check: Check[Any], index: int, setting: Setting, select: Callable[[Request], Rows]
     ) -> None:
         self.check, self._index, self._setting, self._select = check, index, setting, select
+        self.roster = setting.roster
         self._rows, self._data = self._prepare(check)
         try:
             self._options = alternatives.options(check)
@@ -46,8 +47,8 @@ class CheckRun:
             raise self._placed(error) from None
 
     def _placed(self, error: InputError) -> InputError:
-        at = ("checks", self._index)
-        return InputError(*(replace(p, path=(*at, *p.path)) for p in error.problems))
+        at, problems = ("checks", self._index), map(self.roster.hide_in_problem, error.problems)
+        return InputError(*(replace(p, path=(*at, *p.path)) for p in problems))
 
     def _prepare(self, check: Check[Any]) -> tuple[Rows | None, Any]:
         requests = _requests(check, self._index)

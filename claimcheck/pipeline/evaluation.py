@@ -22,6 +22,7 @@ from claimcheck.model.case import Case
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.remarks import Allowance, ClaimReading
 from claimcheck.model.results import Provenance, Results
+from claimcheck.model.roster import Roster
 from claimcheck.pipeline import sign_offs
 from claimcheck.pipeline.checking import CheckRun, requests_of
 from claimcheck.pipeline.memo import Memo
@@ -107,7 +108,7 @@ def _results(
     checks = tuple(run.check for run in runs)
     say = partial(desk.say, kind=findings[0].kind, terms=findings[0].terms)
     brief = Brief(case, checks, tuple(findings), sources, reading, desk.rules, say, accusing)
-    return Results(
+    results = Results(
         **dict(judge(brief)),
         title=case.title,
         claim=case.claim,
@@ -115,7 +116,8 @@ def _results(
         findings=brief.findings,
         data=sources,
         provenance=_provenance(document, case, sources, desk),
-    ), shelf
+    )
+    return runs[0].roster.hide_in(results), shelf
 
 
 def prepare(
@@ -134,16 +136,26 @@ def prepare(
         thresholds=desk.rules.thresholds,
     )
     problems += shelf.problems()
+    roster = _roster(case, read.checks, shelf, desk)
     runs = []
     for index, check in read.checks.items():
         try:
-            setting = replace(_setting(case, check, index, desk), tables=shelf)
+            setting = replace(_setting(case, check, index, desk), tables=shelf, roster=roster)
             runs.append(CheckRun(check.for_claim(setting.claim), index, setting, shelf.select))
         except InputError as error:
             problems += error.problems
     if problems:
-        raise InputError(*problems)
+        raise InputError(*map(roster.hide_in_problem, problems))
     return case, runs, shelf
+
+
+def _roster(case: Case, checks: Mapping[int, Check[Any]], shelf: Shelf, desk: Desk) -> Roster:
+    """The people whose names must stay out of every output."""
+    roster = Roster(lambda row: desk.say("screen.unlisted", row=row))
+    for index, check in checks.items():
+        for request in requests_of(check, index) if check.withholds_names(case.identify) else ():
+            roster.withhold(shelf.people(request))
+    return roster
 
 
 def _setting(case: Case, check: Check[Any], index: int, desk: Desk) -> Setting:

@@ -43,6 +43,12 @@ def an(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeio' or noun[:2] in ('un', 'up') else 'a'} {noun}"
 
 
+def plural(noun: str) -> str:
+    if re.search(r"[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return {"person": "people"}.get(noun, noun + ("es" if re.search("(s|x|ch|sh)$", noun) else "s"))
+
+
 def some(items: Sequence[str], most: int = 3) -> str:
     """A list of phrases that stays short however long it is."""
     rest = len(items) - most

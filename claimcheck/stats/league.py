@@ -30,6 +30,7 @@ class League:
     amounts: Floats
     sizes: Floats
     family: Literal["binomial", "poisson", "average"]
+    step: float = 0
 
     def __getitem__(self, which: Mask | list[int]) -> Self:
         return replace(self, amounts=self.amounts[which], sizes=self.sizes[which])
@@ -85,7 +86,8 @@ class League:
         return values, variances
 
     def spread(self) -> Spread:
-        return spread_of(*self.estimates(), None if self.family == "average" else _WIDEST)
+        widest = None if self.family == "average" else _WIDEST
+        return spread_of(*self.estimates(), widest, self.step)
 
     def surprise(self, spread: Spread) -> Floats:
         """Each unit's distance from the prediction in standard deviations, for each spread."""
@@ -109,12 +111,31 @@ class League:
             special.stdtr(spread.df, both) if self.family == "average" else special.ndtr(both)
         )
         p = np.clip(2 * np.minimum(upper, lower), SMALLEST_P, 1)
-        return np.where(upper < lower, p, -p)
+        return np.asarray(np.where(upper < lower, p, -p))
 
     def alone(self) -> Floats:
         """Signed p-values against one rate for all: the textbook funnel plot. Counts only."""
         level = self._smoothed(self.amounts.sum(keepdims=True), self.sizes.sum(keepdims=True))
         return self.tails(Spread(np.ones(1), np.full(1, 1e-12), level, np.zeros(1), np.ones(1)))
+
+
+def averages(values: Floats, sizes: Floats) -> League:
+    steps = np.diff(np.unique(values))
+    return League(values, sizes, "average", float(steps.min()) if len(steps) else 1)
+
+
+def limits(like: League, sizes: Floats, spread: Spread, p: float, side: int) -> Floats:
+    """For each size, the rate at which a unit's p-value on that side falls to `p`."""
+    inside = np.full(len(sizes), float(like.rate_at(spread.likeliest().centre)[0]))
+    outside = inside + side * 20 * (np.ptp(like.rates) + np.abs(inside) + 1 / like.sizes.sum())
+    if like.family != "average":
+        outside = np.clip(outside, 0, 1 if like.family == "binomial" else None)
+    for _ in range(24):
+        middle = (inside + outside) / 2
+        amounts = middle if like.family == "average" else middle * sizes
+        beyond = np.abs(replace(like, amounts=amounts, sizes=sizes).tails(spread)) <= p
+        inside, outside = np.where(beyond, inside, middle), np.where(beyond, middle, outside)
+    return np.asarray(outside)
 
 
 def standing_out(league: League, subject: int | None = None) -> tuple[Floats, Spread]:

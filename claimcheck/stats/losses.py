@@ -22,7 +22,7 @@ def tails(chances: Floats) -> Floats:
         exactly[:done] *= 1 - chance
         exactly[1 : done + 1] += moved
     # Summed from the far end: subtracting from 1 would lose a small tail.
-    return np.minimum(np.cumsum(exactly[::-1], 0)[::-1].T, 1)
+    return np.asarray(np.minimum(np.cumsum(exactly[::-1], 0)[::-1].T, 1))
 
 
 def at_least(chances: Floats) -> Floats:

@@ -38,11 +38,11 @@ class Spread:
         return Spread(np.ones(1), between, centre, doubt, noise, self.df)
 
 
-def _on_grid(values: Floats, variances: Floats, taus: Floats, known: bool) -> Spread:
+def _on_grid(values: Floats, variances: Floats, taus: Floats, known: bool, step: float) -> Spread:
     precision = 1 / (variances + taus[:, None] ** 2)
     total = precision.sum(1)
     centre = precision @ values / total
-    misfit = (precision * (values - centre[:, None]) ** 2).sum(1)
+    misfit = (precision * ((values - centre[:, None]) ** 2 + step**2 / 12)).sum(1)
     df = max(len(values) - 1, 1)
     noise = np.ones(len(taus)) if known else np.maximum(misfit / df, 1e-200)
     logs = (
@@ -56,20 +56,21 @@ def _on_grid(values: Floats, variances: Floats, taus: Floats, known: bool) -> Sp
     return Spread(weights, taus**2 * noise, centre, noise / total, noise, math.inf if known else df)
 
 
-def spread_of(values: Floats, variances: Floats, widest: float | None) -> Spread:
+def spread_of(values: Floats, variances: Floats, widest: float | None, step: float = 0) -> Spread:
     """`widest` is the largest standard deviation between units that the prior allows. Without it
-    the variances are known only up to a common factor, which is estimated too.
+    the variances are known only up to a common factor, which is estimated too. `step` is what the
+    values were rounded to, so that a few equal ones do not pass for perfect agreement.
     """
     top = widest or 30 * math.sqrt(variances.max())
     bottom = min(math.sqrt(variances.min()), top) / 30
     taus = np.geomspace(bottom, top, _POINTS)
-    coarse = _on_grid(values, variances, taus, bool(widest))
+    coarse = _on_grid(values, variances, taus, bool(widest), step)
     held = np.flatnonzero(coarse.weights > _NEGLIGIBLE)
     if len(held) > _POINTS / 2:
         return coarse
     # Many units pin the spread down more finely than the first grid can show.
     taus = np.linspace(taus[max(held[0] - 1, 0)], taus[min(held[-1] + 1, _POINTS - 1)], _POINTS)
-    return _on_grid(values, variances, taus, bool(widest))
+    return _on_grid(values, variances, taus, bool(widest), step)
 
 
 def _given_spread(values: Floats, variances: Floats, spread: Spread) -> tuple[Floats, Floats]:

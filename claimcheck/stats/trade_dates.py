@@ -4,7 +4,7 @@ Trades close together are one decision, so they move together: each such block i
 calendar, independently of the others. The blocks' distributions are convolved, not simulated.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ _STEPS = 12
 """Scores are rounded to this many steps a standard deviation, real and shifted ones alike."""
 _FLOOR = 1e-13
 """Smaller tails are lost in the rounding error of the Fourier transform."""
+_HEAVIEST = 12
 _MOST_KEPT = 4_000
 _AT_ONCE = 2_000
 
@@ -29,6 +30,10 @@ def day_scores(daily: Floats, window: int) -> Floats:
     """
     runs = sliding_window_view(daily, window)
     return np.asarray(runs.sum(1) / np.maximum(np.sqrt(np.einsum("ij,ij->i", runs, runs)), 1e-12))
+
+
+def _parts(count: int) -> list[slice]:
+    return [slice(start, start + _AT_ONCE) for start in range(0, count, _AT_ONCE)]
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ class Trades:
     when: Codes
     weight: Floats
 
+    def __getitem__(self, which: Codes | Mask) -> "Trades":
+        return Trades(*(column[which] for column in vars(self).values()))
+
 
 @dataclass(frozen=True)
 class Calendar:
@@ -55,7 +63,7 @@ class Calendar:
     def _shifted(self, series: list[Floats] | list[Mask], kind: type) -> NDArray[np.generic]:
         """Indexed by stock, day and shift. A shorter series comes round sooner."""
         days = max(map(len, series))
-        twice = np.array([np.resize(one, 2 * days) for one in series], kind)
+        twice: NDArray[np.generic] = np.array([np.resize(one, 2 * days) for one in series], kind)
         return sliding_window_view(twice, days, axis=1)
 
     @cached_property
@@ -68,7 +76,9 @@ class Calendar:
 
     def totals(self, stock: Codes, day: Codes, weight: Floats) -> NDArray[np.intp]:
         """A block's total score under every allowed shift, the first being no shift."""
-        total = weight.astype(np.float32) @ self.shifted_scores[stock, day]
+        total = np.zeros(self.shifted_scores.shape[-1], np.float32)
+        for part in _parts(len(day)):
+            total += weight[part].astype(np.float32) @ self.shifted_scores[stock[part], day[part]]
         if self.shifted_open is not None:
             is_open = self.shifted_open[stock, day]
             total = total[is_open[is_open[:, 0]].all(0)]
@@ -134,13 +144,17 @@ class _Blocks:
 def well_timed(trades: Trades, calendar: Calendar, apart: int) -> Timed:
     """Trades by one person less than `apart` days from the last are in the same block."""
     order = np.lexsort((trades.weight, trades.stock, trades.when, trades.who))
-    trades = Trades(*(column[order] for column in vars(trades).values()))
+    trades = trades[order]
     starts = np.flatnonzero(
         np.append(True, (np.diff(trades.who) > 0) | (np.diff(trades.when) >= apart))
     )
     counts = np.bincount(trades.who[starts])
-    edges, blocks = [*starts.tolist(), len(order)], _Blocks(trades, calendar)
     firsts = [0, *np.cumsum(counts).tolist()]
+    # A person's scale is arbitrary, and a block of thousands would need millions of steps.
+    heaviest = np.maximum.reduceat(np.add.reduceat(np.abs(trades.weight), starts), firsts[:-1])
+    scales = np.maximum(heaviest / _HEAVIEST, 1)
+    trades = replace(trades, weight=trades.weight / scales[trades.who])
+    edges, blocks = [*starts.tolist(), len(order)], _Blocks(trades, calendar)
     found = np.array([blocks.tail(edges[first : last + 1]) for first, last in pairwise(firsts)])
     return Timed(found[:, 0], np.maximum(found[:, 1], 0), found[:, 2], counts)
 
@@ -153,8 +167,7 @@ def crowd_p(trades: Trades, calendar: Calendar) -> float:
     places, which = np.unique(trades.stock.astype(int) * days + trades.day, return_inverse=True)
     weights = np.bincount(which, trades.weight)
     total, counted = np.zeros(days), np.zeros(days)
-    for start in range(0, len(places), _AT_ONCE):
-        part = slice(start, start + _AT_ONCE)
+    for part in _parts(len(places)):
         where = np.divmod(places[part], days)
         is_open = True if calendar.shifted_open is None else calendar.shifted_open[where]
         scores = calendar.shifted_scores[where]

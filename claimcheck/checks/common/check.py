@@ -12,6 +12,7 @@ from claimcheck.model.base import Say
 from claimcheck.model.check_spec import CheckSpec, Design
 from claimcheck.model.findings import SIGNED, Finding, Fork, Outcome, Role, Size
 from claimcheck.model.remarks import Asserts
+from claimcheck.model.roster import Roster
 from claimcheck.model.rows import Need, Request, Rows, Tables
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Where
@@ -40,6 +41,7 @@ class Setting:
     say: Say
     claim: str = ""
     identify: bool = False
+    roster: Roster = field(default_factory=Roster)
     tables: Tables | None = None
 
     def rng(self) -> np.random.Generator:
@@ -139,6 +141,10 @@ class Check(CheckSpec, Generic[Data]):
     def map_file(self) -> str | None:
         """The GeoJSON file whose areas are to be in `Rows.outlines`."""
         return None
+
+    def withholds_names(self, identify: bool) -> bool:
+        """Are the labels of its private columns kept out of the results, given the case's key?"""
+        return False
 
     def other_tables(self) -> Mapping[str, Request]:
         """What it wants of further tables, by the key that names each."""

@@ -1,11 +1,13 @@
 """Reads groups and subgroups off the columns of labels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from claimcheck.model.base import fold
 from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.model.rows import Labels, Rows
+from claimcheck.stats.estimate import Codes, Mask
 
 
 def group_names(rows: Rows, column: str, most: int) -> tuple[str, ...]:
@@ -30,3 +32,23 @@ def crossed(rows: Rows, columns: Sequence[str]) -> Labels:
         parts = ((names[code // width], labels.names[code % width]) for code in found)
         names = [", ".join(filter(None, part)) for part in parts]
     return Labels(codes, tuple(names))
+
+
+def meanings(rows: Rows, key: str, column: str, known: Mapping[str, int], choice: str) -> Codes:
+    """What each row's label stands for, going by its first word: "Sale (partial)" is a sale."""
+    labels = rows.labels[column]
+    words = (fold(name).replace("(", " ").split()[0].removesuffix(".0") for name in labels.names)
+    found = [known.get(word) or known.get(word.partition("-")[0]) for word in words]
+    for name in (name for name, meaning in zip(labels.names, found, strict=True) if not meaning):
+        cause = f'"{name[:60]}" in column "{column}" is not plainly {choice}.'
+        remedy = 'Leave its rows out with "where", or say what it means under "merge".'
+        raise InputError(Problem(cause, remedy, (key,)))
+    return np.asarray(np.array(found)[labels.codes])
+
+
+def refuse_rows(rows: Rows, wrong: Mask, key: str, column: str, fault: str, remedy: str) -> None:
+    """Stops at the first of these rows, naming its number in the column."""
+    for at in np.flatnonzero(wrong)[:1]:
+        place = f"row {rows.row_numbers[at]} of {rows.origin}"
+        cause = f'{place} has {rows.numbers[column][at]:,.15g} in "{column}", {fault}.'
+        raise InputError(Problem(cause, remedy, (key,)))

@@ -1,0 +1,35 @@
+"""The screens that ask only one thing of a person: was this record better than luck allows?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from claimcheck.checks.common.screen import Data, Screen
+from claimcheck.model.errors import Problem
+from claimcheck.model.findings import Shape
+from claimcheck.stats import shrinkage
+from claimcheck.stats.estimate import Floats
+
+
+class LuckScreen(Screen[Data]):
+    can_be_fact = False
+
+    def shape(self) -> Shape:
+        return "figure"
+
+    def mistakes(self) -> Iterator[Problem]:
+        yield from super().mistakes()
+        yield from self.unused("combine", "out_of", "unit", why="each row is one event")
+        if self.expect == "lower":
+            cause = f"{self.kind} looks only for more {self.effect_name.replace('_', ' ')}."
+            yield Problem(cause, 'Write "expect: higher", or remove it.', ("expect",))
+
+
+def without_luck(effects: Floats, errors: Floats) -> Floats | None:
+    """Each person's effect, shrunk towards everyone's. It takes a crowd to say how far."""
+    if len(effects) < 4 or not (errors > 0).all():
+        return None
+    widest = 3 * float(np.abs(effects).max() + errors.max())
+    return shrinkage.shrunken(effects, errors**2, shrinkage.spread_of(effects, errors**2, widest))[
+        0
+    ]

@@ -1,0 +1,161 @@
+"""Who stands out in a league table, and how sure each place in it is."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import special
+
+from claimcheck.checks.common.check import Setting
+from claimcheck.checks.common.screen import Screened, around
+from claimcheck.checks.ranking.keys import RankingKeys
+from claimcheck.checks.ranking.units import Units
+from claimcheck.model.base import fold
+from claimcheck.stats import league as leagues
+from claimcheck.stats import shrinkage, two_rates
+from claimcheck.stats.estimate import LEVEL, TIE, Floats, Range, Z
+from claimcheck.stats.league import League
+from claimcheck.stats.shrinkage import Spread
+
+_DRAWS, _FEWEST_DRAWS, _MOST_FIGURES = 2_000, 80, 4_000_000
+_ENDS = (LEVEL / 2, 1 - LEVEL / 2)
+_SINGLES_OUT = re.compile(r"outlier|stand(s|ing)? out|stood out|singled|abnormal|unusual")
+
+
+@dataclass(frozen=True)
+class Table:
+    """`ordinary` is the spread among those that do not stand out. `draws` are of the true rates,
+    a row for each draw, and `shrunken` is each unit's likeliest one.
+    """
+
+    league: League
+    ordinary: Spread
+    shrunken: Floats
+    draws: Floats
+
+    def true_ranks(self, member: int) -> Floats:
+        return np.asarray(1.0 + (self.draws > self.draws[:, [member]]).sum(1))
+
+
+def rank_of(rates: Floats, member: int, side: int = 1) -> int:
+    """Those that tie share the best of their places."""
+    return 1 + int((side * (rates - rates[member]) > TIE * abs(rates[member])).sum())
+
+
+def rank_range(data: Units, table: Table, member: int) -> Range:
+    """Each withheld count that could be above this one lowers the worst place it could have."""
+    rank = rank_of(data.league.rates, member)
+    low, high = np.quantile(table.true_ranks(member), _ENDS, method="nearest")
+    return Range(rank, min(low, rank), max(high, rank) + len(data.rivals(member, 1)))
+
+
+def _cautious(data: Units) -> League:
+    """A count that is partly withheld is taken to be as ordinary as it could be."""
+    league = data.league
+    if league.family == "average":
+        return league
+    rates = np.clip(league.pooled, league.rates, data.ceilings)
+    return replace(
+        league, amounts=np.where(rates > league.rates, rates * league.sizes, league.amounts)
+    )
+
+
+def _standing_out(league: League, subject: int | None) -> tuple[Floats, Spread]:
+    p, ordinary = leagues.standing_out(league, subject)
+    if league.family == "average" and (values := league.amounts).min() >= 0:
+        # Waits and prices are skewed, so an outlier must also be one on a scale that allows for it.
+        evened = leagues.averages(np.log(values) if values.min() else np.sqrt(values), league.sizes)
+        p = np.copysign(np.maximum(np.abs(p), np.abs(leagues.standing_out(evened, subject)[0])), p)
+    return p, ordinary
+
+
+def _errors(league: League, ordinary: Spread) -> Floats:
+    if league.family == "average":
+        return np.sqrt(ordinary.weights @ ordinary.noise / league.sizes)
+    rates = (league.amounts + 1) / (league.sizes + 2 * (league.family == "binomial"))
+    return np.sqrt(rates * (1 - rates * (league.family == "binomial")) / league.sizes)
+
+
+def others_rates(league: League) -> Floats:
+    """For each unit, the rate of all the others taken together."""
+    amounts = league.rates * league.sizes
+    return np.asarray((amounts.sum() - amounts) / (league.sizes.sum() - league.sizes))
+
+
+def against_others(league: League, member: int, error: float) -> dict[str, Range]:
+    rate, others = league.rates[member], others_rates(league)[member]
+    spans = {"difference": around(rate - others, error)}
+    if others > 0 and rate >= 0:
+        low, high = max(rate - Z * error, 0), rate + Z * error
+        spans["ratio"] = Range(rate / others, low / others, high / others)
+    return spans
+
+
+def _rate(data: Units, member: int, error: float) -> Range:
+    league = data.league
+    events, size = league.amounts[member], league.sizes[member]
+    if league.family == "average":
+        return around(events, error)
+    if league.family == "binomial" and size % 1 == 0:
+        return two_rates.rate_range(int(events), int(size))
+    low, high = np.nan_to_num(special.gammaincinv([events, events + 1], _ENDS)) / size
+    return Range(events / size, min(low, events / size), high)
+
+
+def _with_limits(value: float, draws: Floats) -> Range:
+    low, high = np.quantile(draws, _ENDS)
+    return Range(float(value), min(low, value), max(high, value))
+
+
+def _quantities(data: Units, table: Table, errors: Floats) -> dict[str, Range]:
+    rates, subject, found = data.league.rates, data.members.subject, {}
+    if subject is not None:
+        found = {
+            "rank": rank_range(data, table, subject),
+            "rate": _rate(data, subject, errors[subject]),
+            "shrunken_rate": _with_limits(table.shrunken[subject], table.draws[:, subject]),
+            "rank_from_bottom": Range(rank_of(rates, subject, -1)),
+            **against_others(data.league, subject, errors[subject]),
+        }
+    if rates.min() > 0:
+        found["spread"] = Range(rates.max() / rates.min())
+    if rates.max() > 0 and table.draws.min() > 0:
+        spreads = table.draws.max(1) / table.draws.min(1)
+        # With few units, or no events in some, the true rates are barely bounded.
+        if np.median(spreads) <= found.get("spread", Range(1e3)).value * 2:
+            found["shrunken_spread"] = _with_limits(float(np.median(spreads)), spreads)
+    return found | {"highest": Range(rates.max()), "lowest": Range(rates.min())}
+
+
+def screen(
+    check: RankingKeys, data: Units, method: str | None, setting: Setting
+) -> Screened | None:
+    league = _cautious(data)
+    if method == "funnel":
+        ours = data.results.get(None) or screen(check, data, None, setting)
+        if ours is None or league.family == "average":
+            return None
+        p = league.alone()
+        return replace(ours, p=np.abs(p), sides=np.sign(p))
+    # In order of size and figure, so that the draws do not depend on what the units are called.
+    order = np.lexsort((league.amounts, league.sizes))
+    p, ordinary = _standing_out(league, data.members.subject)
+    (values, variances), spread = league.estimates(), league.spread()
+    count = int(np.clip(_MOST_FIGURES // len(p), _FEWEST_DRAWS, _DRAWS))
+    draws = shrinkage.true_figures(values[order], variances[order], spread, count, setting.rng())
+    shrunken = league.rate_at(shrinkage.shrunken(values, variances, spread)[0])
+    table = Table(data.league, ordinary, shrunken, league.rate_at(draws[:, np.argsort(order)]))
+    errors = _errors(league, ordinary)
+    # That units differ is no support for a claim that one of them is an outlier.
+    crowd = 1.0 if _SINGLES_OUT.search(fold(setting.claim)) else leagues.all_alike(league)
+    return Screened(
+        data.members,
+        np.abs(p),
+        np.full(len(p), LEVEL),
+        data.league.rates - others_rates(data.league),
+        errors,
+        crowd,
+        _quantities(data, table, errors),
+        sides=np.sign(p),
+        working=table,
+    )

@@ -1,0 +1,86 @@
+"""What stands between a place in the table and the sentence written about it."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from claimcheck.checks.common import assembly
+from claimcheck.checks.common.check import Setting
+from claimcheck.checks.common.screen import Sifted
+from claimcheck.checks.ranking.analysis import Table, rank_of
+from claimcheck.checks.ranking.keys import RankingKeys, says_extreme
+from claimcheck.checks.ranking.units import Units
+from claimcheck.model.base import Say, fold
+from claimcheck.model.findings import Weakness
+
+_SURE_LEAD = 0.8
+_MOSTLY_REAL = 0.75
+"""The share of the spread, on a log scale, that must be left once luck is taken out."""
+_QUOTES_SPREAD = re.compile(r"fold\b|\btimes\b|\btwice\b|\bdouble\b|\btriple\b")
+
+
+def is_fact(setting: Setting) -> bool:
+    return setting.asserts == "number" and setting.design == "records"
+
+
+def nearer_end(data: Units, member: int) -> int:
+    rates = data.league.rates
+    return 1 if rank_of(rates, member) <= rank_of(rates, member, -1) else -1
+
+
+def _claims_the_lead(check: RankingKeys, setting: Setting) -> bool:
+    ranks = (
+        a for name, a in check.claimed.items() if (name or check.quantity_for(a, {})) == "rank"
+    )
+    first = any(amount.value == 1 and amount.hedge == "exactly" for amount in ranks)
+    return first or (check.expectation not in ("same", "chance") and says_extreme(setting.claim))
+
+
+def refutation(
+    check: RankingKeys, data: Units, name: Callable[[int], str], setting: Setting, say: Say
+) -> str:
+    """Says who is further out, whatever the withheld counts are, if the claim is to the lead."""
+    subject, rates = data.members.subject, data.league.rates
+    if subject is None or not _claims_the_lead(check, setting):
+        return ""
+    side = check.direction or nearer_end(data, subject)
+    surely = rates - data.ceilings[subject] if side > 0 else rates[subject] - data.ceilings
+    if rank_of(rates, subject, side) == 1 or surely.max() <= 0:
+        return ""
+    leader = int(surely.argmax())
+    return say(
+        "refuted", leader=name(leader), theirs=say("figure", value=rates[leader]), top=side > 0
+    )
+
+
+def weaknesses(
+    check: RankingKeys, data: Units, sifted: Sifted, setting: Setting, say: Say
+) -> Iterator[Weakness]:
+    subject, rates = data.members.subject, data.league.rates
+    if subject is None:
+        yield from () if is_fact(setting) else _spread_shrinks(check, sifted, setting, say)
+        return
+    side = check.direction or nearer_end(data, subject)
+    leads, claims_lead = rank_of(rates, subject, side) == 1, _claims_the_lead(check, setting)
+    table: Table = sifted.screened.working
+    sure = float(np.mean((side * table.draws).argmax(1) == subject))
+    if not leads:
+        unsettled = claims_lead and not refutation(check, data, str, setting, say)
+        yield from [assembly.weakness("unknown_lead", say)] if unsettled else ()
+    elif hidden := data.rivals(subject, side):
+        yield assembly.weakness("hidden_leader", say, others=hidden[:3], number=len(hidden))
+    elif claims_lead and (tied := int(np.isclose(rates, rates[subject], 1e-9, 0).sum())) > 1:
+        yield assembly.weakness("tied", say, number=tied - 1)
+    elif claims_lead and not is_fact(setting) and subject in sifted.flagged and sure < _SURE_LEAD:
+        yield assembly.weakness("unsure_leader", say, sure=sure)
+
+
+def _spread_shrinks(
+    check: RankingKeys, sifted: Sifted, setting: Setting, say: Say
+) -> Iterator[Weakness]:
+    raw, true = (sifted.screened.quantities.get(name) for name in ("spread", "shrunken_spread"))
+    quoted = check.claimed.keys() & {"", "spread"} or _QUOTES_SPREAD.search(fold(setting.claim))
+    if quoted and raw and true and math.log(true.value) < _MOSTLY_REAL * math.log(raw.value):
+        yield assembly.weakness("spread_shrinks", say, spread=raw.value, true_spread=true.value)

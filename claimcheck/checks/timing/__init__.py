@@ -1,0 +1,51 @@
+"""Timing: "executives' good luck".
+
+Each person's trades are set against the same trades on other dates. That assumes only that, for
+someone who knew nothing, other dates would have been as likely.
+"""
+
+from collections.abc import Iterator
+
+from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.common.screen import Screened
+from claimcheck.checks.timing import analysis, report, trades
+from claimcheck.checks.timing.keys import TimingKeys
+from claimcheck.checks.timing.trades import Dealings
+from claimcheck.model.base import Say
+from claimcheck.model.findings import Finding, Fork
+from claimcheck.model.rows import Rows
+
+_WINDOWS = {0.25: "another_question", 0.5: "", 0.75: "", 1.5: "", 3: "another_question"}
+"""Multiples of the window. A rise within a month need not show in a week, or last a quarter."""
+
+
+class Timing(TimingKeys):
+    def prepare(self, rows: Rows | None, setting: Setting) -> Dealings:
+        assert rows is not None
+        return trades.read(self, rows)
+
+    def screen(self, data: Dealings, method: str | None, setting: Setting) -> Screened | None:
+        return analysis.screen(self, data, method)
+
+    def variations(self, data: Dealings, setting: Setting) -> Iterator[Variation]:
+        yield from super().variations(data, setting)
+        windows = {round(times * self.window): no_vote for times, no_vote in _WINDOWS.items()}
+        for window, no_vote in windows.items():
+            if 0 < window <= 500 and window != self.window:
+                label, keys = setting.say("forks.window", days=window), {"window": window}
+                yield Variation(
+                    "window", f"window-{window}", keys, no_vote, "window" * (not no_vote), label
+                )
+        if self.prices.market:
+            yield Variation("market", "market", {"method": "market"}, caveat="market")
+        if self.quantity:
+            yield Variation("size", "weighted", {"method": "weighted"}, "another_question")
+        yield Variation("dates", "random_dates", {"method": "random_dates"}, "random_dates")
+
+    def voice(self, data: Dealings, main: Measured, setting: Setting) -> Say:
+        return report.voice(self, data, main, setting)
+
+    def report(
+        self, data: Dealings, main: Measured, forks: tuple[Fork, ...], setting: Setting
+    ) -> Finding:
+        return report.report(self, data, main, forks, setting)
