@@ -224,7 +224,7 @@ class Screen(Check[Data]):
         return {self.effect_name: around(screened.effects[member], screened.errors[member])}
 
     def effect_text(self, measured: Measured, say: Say) -> str:
-        if self.subject:
+        if self.subject or measured.family == 1:
             return super().effect_text(measured, say)
         return say("standing_out", number=len(measured.detail.flagged))
 

@@ -133,14 +133,20 @@ def _weaknesses(
     source = next((fork for fork in forks if fork.id == check.method), None)
     if source and (theirs := int(source.quantities["flagged"])) > len(sifted.flagged):
         yield assembly.weakness("list_shrinks", say, source.choice, theirs=theirs, how=source.label)
-    claim, names = fold(setting.claim), sifted.screened.members.names
-    for member, name in enumerate(fold(name.partition(",")[0]) for name in names if claim):
-        is_named = len(name) > 2 and name in claim and re.search(rf"\b{re.escape(name)}\b", claim)
-        if is_named and not name.isdigit() and member not in sifted.flagged:
-            yield assembly.weakness(
-                "another_name", say, other=name_of(check, sifted, setting, member)
-            )
-            return
+    named = (
+        _named_in(setting.claim, sifted.screened.members.names) if sifted.p <= sifted.line else ()
+    )
+    for member in [member for member in named if member not in sifted.flagged][:1]:
+        other = name_of(check, sifted, setting, member)
+        yield assembly.weakness("another_name", say, other=other)
+
+
+def _named_in(claim: str, names: Sequence[str]) -> Iterator[int]:
+    """Up to any comma, so that "Kent County" finds "Kent County, MI" and "Doe" finds "Doe, Jane"."""
+    claim = fold(claim)
+    for member, name in enumerate(fold(name.partition(",")[0]) for name in names):
+        plain = len(name) > 2 and not name.isdigit() and name in claim
+        yield from [member] if plain and re.search(rf"\b{re.escape(name)}\b", claim) else []
 
 
 def _phrasing(outcome: str, say: Say) -> Phrasing:

@@ -70,7 +70,7 @@ def weaknesses(
         unsettled = claims_lead and not refutation(check, data, str, setting, say)
         yield from [assembly.weakness("unknown_lead", say)] if unsettled else ()
     elif hidden := data.rivals(subject, side):
-        yield assembly.weakness("hidden_leader", say, others=hidden[:3], number=len(hidden))
+        yield assembly.weakness("hidden_leader", say, others=hidden)
     elif claims_lead and (tied := int(np.isclose(rates, rates[subject], 1e-9, 0).sum())) > 1:
         yield assembly.weakness("tied", say, number=tied - 1)
     elif claims_lead and not is_fact(setting) and subject in sifted.flagged and sure < _SURE_LEAD:

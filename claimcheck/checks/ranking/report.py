@@ -115,7 +115,7 @@ def _flags(data: Units, say: Say) -> Iterator[Flag]:
         text = say("flags.partly_withheld", number=partly)
         yield Flag(code="partly_withheld", text=text, severity="concern")
     if data.hidden:
-        text = say("flags.unranked", others=list(data.hidden)[:3])
+        text = say("flags.unranked", others=list(data.hidden))
         yield Flag(code="unranked", text=text, severity="concern")
 
 

@@ -41,7 +41,7 @@ class TimingKeys(LuckScreen["Dealings"]):
     quantity_names = tuple(roles)
     level_names = quantity_names[1:]
     effect_name = "gain"
-    nouns = ("executive", "senator", "lawmaker", "legislator", "official", "minister", "judge")
+    nouns = ("executive", "senator", "lawmaker", "official", "minister", "judge", "company", "fund")
     rival_ids = ("preset_plan", "blackout", "dips", "public_news")
     methods = (*ALLOWANCES, "market", "weighted", "random_dates")
 
