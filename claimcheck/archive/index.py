@@ -72,6 +72,9 @@ def search(
     claim or the sealing. `data` is a file, or the start of a hash or of a memo's fingerprint.
     """
     layout.require_archive(archive)
+    if layout.latest_bag(archive):
+        cause, remedy = "this is one case, not an archive.", "Give the folder that holds it."
+        raise InputError(Problem(cause, remedy, place=str(archive)))
     phrases = [*_phrases(words), *(f"claimant : {each}" for each in _phrases(claimant or ""))]
     conditions = {
         "words MATCH ?": " AND ".join(phrases),

@@ -33,10 +33,7 @@ def row_changes(before: Source, after: Source) -> RowChanges:
     old, new = _headings(before), _headings(after)
     shared = [name for name in old if name in new and name != ROW]
     changes = RowChanges([n for n in new if n not in old], [n for n in old if n not in new])
-    # Of several rows that are alike, the one that has not moved is not the one that changed.
-    unmoved = set(map(hash, _rows(before, shared))).intersection(map(hash, _rows(after, shared)))
-    was, now = ([r for r in _rows(s, shared) if hash(r) not in unmoved] for s in (before, after))
-    removed, added = _only_in(was, now), _only_in(now, was)
+    removed, added = _unmatched(before, after, shared)
     width = _key_width(before, after, shared) if removed and added else 0
     unpaired = defaultdict(list)
     for number, cells in removed:
@@ -69,13 +66,23 @@ def _rows(source: Source, columns: Sequence[str]) -> Iterator[Row]:
     places = [*map(_headings(source).index, columns)]
     rows = source()
     next(rows)
-    return ((row[0], tuple(row[at] for at in places)) for row in rows)
+    return ((row[0], tuple(map(row.__getitem__, places))) for row in rows)
+
+
+def _unmatched(before: Source, after: Source, columns: Sequence[str]) -> tuple[list[Row], ...]:
+    """The rows that each has and the other lacks. Of the rest, only hashes are ever held."""
+    surplus = Counter(hash(cells) for _, cells in _rows(before, columns))
+    surplus.subtract(hash(cells) for _, cells in _rows(after, columns))
+    was, now = ([r for r in _rows(s, columns) if surplus[hash(r[1])]] for s in (before, after))
+    return _only_in(was, now), _only_in(now, was)
 
 
 def _only_in(one: Sequence[Row], other: Sequence[Row]) -> list[Row]:
-    spare = Counter(cells for _, cells in other)
+    """Of several rows that are alike, one that has not moved is not the one that changed."""
+    unmoved = set(one) & set(other)
+    spare = Counter(row[1] for row in other if row not in unmoved)
     found = []
-    for number, cells in one:
+    for number, cells in (row for row in one if row not in unmoved):
         spare[cells] -= 1
         if spare[cells] < 0:
             found.append((number, cells))

@@ -136,7 +136,7 @@ class _Request:
         return (
             _substance(earlier.results) == _substance(self.memo.results)
             and self.reason in (None, replaces and replaces.reason)
-            and (earlier.seal.signed or not self.key)
+            and (not self.key or signatures.is_by(self.home / f"v{version}", self.key))
         )
 
     def replacing(self, latest: int) -> Replaces | None:

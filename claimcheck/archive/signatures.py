@@ -24,7 +24,9 @@ _PREAMBLE = b"SSHSIG\0\0\0\1"
 
 def sign(bag: Path, key: Path) -> None:
     """Standard input is left alone, so that ssh-keygen can ask for a passphrase."""
-    done = _keygen("sign", "-f", key.absolute(), "-n", NAMESPACE, (bag / TAG_MANIFEST).absolute())
+    done = _keygen(
+        "-Y", "sign", "-f", key.absolute(), "-n", NAMESPACE, (bag / TAG_MANIFEST).absolute()
+    )
     if done.returncode or not (bag / SIGNATURE).exists():
         said = done.stderr.decode(errors="replace").strip().splitlines() or ["no reason given"]
         remedy = "Give a private SSH key that only you can read, such as ~/.ssh/id_ed25519."
@@ -35,18 +37,26 @@ def check(bag: Path, signers: Path | None) -> tuple[Signature, str]:
     """The state of the signature, and who made it: a name from `signers`, or else the key."""
     file, signed = (bag / SIGNATURE).absolute(), (bag / TAG_MANIFEST).read_bytes()
     about = ("-n", NAMESPACE, "-s", file)
-    made = _keygen("check-novalidate", *about, given=signed)
+    made = _keygen("-Y", "check-novalidate", *about, given=signed)
     if made.returncode or not _is_as_written(file.read_bytes()):
         return "bad", ""
     key = made.stdout.decode().split()[-1]
     if signers is None:
         return "valid", key
     known = ("-f", signers.absolute())
-    listed = _keygen("find-principals", *known, "-s", file, given=b"").stdout
+    listed = _keygen("-Y", "find-principals", *known, "-s", file, given=b"").stdout
     for name in listed.decode(errors="replace").splitlines():
-        if not _keygen("verify", *known, "-I", name, *about, given=signed).returncode:
+        if not _keygen("-Y", "verify", *known, "-I", name, *about, given=signed).returncode:
             return "good", name
     return "unknown_signer", key
+
+
+def is_by(bag: Path, key: Path) -> bool:
+    """Whether the bag is signed with this key."""
+    if not (bag / SIGNATURE).is_file():
+        return False
+    described = _keygen("-l", "-f", key.absolute(), given=b"").stdout.decode(errors="replace")
+    return check(bag, None)[1] in described.split()
 
 
 def _is_as_written(armoured: bytes) -> bool:
@@ -62,7 +72,7 @@ def _is_as_written(armoured: bytes) -> bool:
 
 
 def _keygen(*arguments: object, given: bytes | None = None) -> subprocess.CompletedProcess[bytes]:
-    command = ["ssh-keygen", "-Y", *map(str, arguments)]
+    command = ["ssh-keygen", *map(str, arguments)]
     try:
         return subprocess.run(command, input=given, capture_output=True, check=False)
     except FileNotFoundError:

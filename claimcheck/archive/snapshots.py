@@ -45,6 +45,12 @@ def snapshot_of(path: Path, desk: Desk, scratch: Path) -> Snapshot:
     """A sealed version is read as it stands. A casefile is run, and leaves tables in `scratch`."""
     if bag := layout.latest_bag(path):
         return sealed(bag)
+    if path.name == "results.json":
+        cause, remedy = (
+            "results alone are not enough for this.",
+            "Give a sealed version or a casefile.",
+        )
+        raise InputError(Problem(cause, remedy, place=str(path)))
     document = casefile.from_path(path)
     memo, shelf = examine(document, desk)
     tables = save_tables(shelf.as_read(), scratch)

@@ -81,7 +81,7 @@ def test_from_sign_off_to_correction(case, archive, typed, no_memo):
     edit(versions[0] / "data/memo.html", "A", "a")
     status, said, _ = typed("verify", archive, "--json", "--jobs", 1)
     assert (status, [bag["intact"] for bag in json.loads(said)["bags"]]) == (1, [False, True])
-    for arguments in (("verify", case), ("search", case / "none"), ("diff", versions[1], archive)):
+    for arguments in (("verify", case), ("search", versions[1]), ("diff", versions[1], archive)):
         assert typed(*arguments)[0] == 2
 
     # Once its index is up to date, a search has to be about as quick as --help.

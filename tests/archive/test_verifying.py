@@ -73,6 +73,7 @@ def test_the_three_answers_are_separate(case, archive, tmp_path):
     (key, signers), (other, others) = new_key(tmp_path, "desk"), new_key(tmp_path, "other")
     bag = seal(case, archive, key=key).bag
     assert answers(bag, signers=signers) == (True, "good", "identical")
+    assert (signatures.is_by(bag, key), signatures.is_by(bag, other)) == (True, False)
     assert answers(bag, signers=others) == (True, "unknown_signer", "identical")
     edit(bag / "data/memo.html", "A memo", "A note")
     assert answers(bag, signers=signers) == (False, "good", "identical")
