@@ -15,7 +15,7 @@ from claimcheck.cli.new import new
 from claimcheck.cli.publish import publish, render
 from claimcheck.cli.run import run
 from claimcheck.cli.seal import seal, sign_off
-from claimcheck.cli.search import catalogue, search
+from claimcheck.cli.search import RAW, catalogue, search, search_with
 from claimcheck.cli.serve import serve
 from claimcheck.cli.terminal import BAD_INPUT, complain
 from claimcheck.cli.verify import verify
@@ -30,7 +30,7 @@ app = typer.Typer(
 )
 _ARCHIVE = (sign_off, seal, verify, diff, search, catalogue, publish, render)
 for command in (run, serve, new, kinds, inspect, draft, *_ARCHIVE):
-    app.command()(command)
+    app.command(context_settings=RAW if command is search else None)(command)
 
 
 def main() -> None:
@@ -43,9 +43,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
+        if sys.argv[1:2] == ["search"]:
+            search_with(sys.argv[2:])
         app(prog_name="claimcheck")
     except InputError as error:
         complain(error)
         sys.exit(BAD_INPUT)
+    except BrokenPipeError:  # whatever was reading, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         gc.freeze()

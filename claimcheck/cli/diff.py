@@ -23,7 +23,7 @@ def diff(
     as_json: AsJson = False,
     templates: Templates = None,
 ) -> None:
-    """Show what changed in the data, numbers, verdict and wording, and draft a correction."""
+    """Show what changed in a case, and draft a correction."""
     from claimcheck.archive.differences import compare
 
     found = compare(before, after, templates)

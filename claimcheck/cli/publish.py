@@ -20,7 +20,7 @@ def publish(
     ] = False,
     templates: Templates = None,
 ) -> None:
-    """Write the public edition, with ClaimReview and without private matter."""
+    """Write the edition for readers, with ClaimReview."""
     from claimcheck.archive import publishing
     from claimcheck.archive.claim_review import Imprint
 

@@ -57,7 +57,7 @@ def seal(
     ] = None,
     templates: Templates = None,
 ) -> None:
-    """Seal a case, with its data and memo, as a new version in the archive."""
+    """Seal a case, its data and its memo in the archive."""
     from claimcheck.archive import sealing
 
     try:

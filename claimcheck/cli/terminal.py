@@ -14,7 +14,8 @@ _PATIENCE = 1.5
 
 def show(text: str = "", *, err: bool = False, bold: bool = False) -> None:
     """Control characters are dropped, so that a casefile cannot drive the terminal."""
-    plain = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    controls = {ord(c): " " for c in set(text) if not c.isprintable() and c != "\n"}
+    plain = text.translate(controls) if controls else text
     typer.secho(plain, err=err, bold=bold or None)
 
 

@@ -85,8 +85,10 @@ def test_from_sign_off_to_correction(case, archive, typed, no_memo):
         assert typed(*arguments)[0] == 2
 
     # Once its index is up to date, a search has to be about as quick as --help.
-    code = f"import sys, claimcheck.archive.index as i; i.search(i.Path({str(archive)!r})); "
     typed("catalogue", archive)
-    subprocess.run(
-        [sys.executable, "-c", code + "assert 'pydantic' not in sys.modules"], check=True
+    command = [sys.executable, "-X", "importtime", "-m", "claimcheck", "search", archive]
+    done = subprocess.run(
+        [*command, "--rating", "holds", "--json"], capture_output=True, check=True
     )
+    assert [hit["version"] for hit in json.loads(done.stdout)["hits"]] == [1]
+    assert b"pydantic" not in done.stderr
