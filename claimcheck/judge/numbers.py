@@ -88,7 +88,8 @@ def _figure(
     # "223" may have been copied from a column in thousands.
     bare = amount.form == "bare" and not amount.in_full
     in_units = bare and reading.quantity.role in ("level", "difference", "count")
-    if in_units and amount.fits(reading.written(reading.quantity.value) / check.scale):
+    size = abs(reading.quantity.value)
+    if in_units and abs(amount.value) * math.sqrt(check.scale) < size:
         scaled = {"value": amount.value * check.scale, "step": amount.step * check.scale}
         amount = amount.model_copy(update=scaled)
         reading = replace(reading, amount=amount)

@@ -57,7 +57,11 @@ _A_RECORD = Cue(
     unprecedented|\w+est (?:\w+ ){0,2}(?:on record|ever|in history|since|
     in \S+ (?:years|decades?))"""
 )
-_HAS_MOVED = Cue(r"rose|risen|fell|fallen|(?:in|de)creased|soared|(?:up|down) (?:from|on)")
+_A_FORECAST = Cue(r"(?:will|(?:set|going|sure|certain|on course) to) (?:win|lose|be elected)")
+_HAS_MOVED = Cue(
+    r"rose|risen|(?:fell|fallen)(?! (?:ill|sick|victim|short|behind|into))|"
+    r"(?:in|de)creased|soared|(?:up|down) (?:from|on)"
+)
 _A_CHANGE = stems("change growth rise fall increase decrease gain loss trend annual yearly")
 
 
@@ -78,6 +82,8 @@ def _another_sort(passage: Passage) -> Iterator[Span]:
     finding, cues = passage.subject.finding, []
     if finding.shape == "change":
         cues = [_A_RECORD, PACE]
+    elif passage.subject.is_a_race:
+        cues = [_A_FORECAST]
     elif finding.is_a_figure:
         cues = [_A_RECORD, _HAS_MOVED]
     yield from (found.span() for cue in cues for found in cue.all(passage.sentence.text))

@@ -67,6 +67,11 @@ _A_CHOICE = PEOPLE | content("option choice time place")
 _RANKED = Cue(r"at risk|(?:likely|prone) to|(?:often|common)(?=\W*$)")
 _COMMON_AMONG = Cue(r"(?:often|common) (?:on|in|at|among)")
 _A_PLURAL = Cue(r"(?:are|were|were (?:\w+ly|minor)|from|of|including|as)$")
+_RACE = Cue(
+    r"""(?P<owned>(?:lead|edge|advantage) for)|lead(?:s|ing)?|led|ahead|in front|beat(?:s|ing)|
+    winning|(?:the|an) edge|(?P<behind>behind|trail(?:s|ed|ing)?|lag(?:s|ging)|losing)"""
+)
+_A_RANGE_OF_LEADS = Cue(r"anywhere|who is|whether|either")
 _REVERSE = {"good": "bad", "safe": "unsafe", "unsafe": "safe"}
 
 
@@ -89,6 +94,7 @@ def groups_compared(passage: Passage) -> list[Comparison]:
     if _INDIVIDUAL.find(passage.sentence.text) and not passage.has(GENERIC):
         return []
     found = [Comparison(span, way or None) for span, way in against_benchmark(passage)]
+    found += _the_race(passage) if passage.subject.is_a_race else []
     settled = [comparison.span for comparison in found]
     for span, kind in cues_in(passage):
         if overlaps(span, settled):
@@ -104,6 +110,18 @@ def groups_compared(passage: Passage) -> list[Comparison]:
         direction = way * (1 if side == 0 else -1) or None
         found.append(Comparison(span, direction, counts or only_counts, only_counts))
     return found
+
+
+def _the_race(passage: Passage) -> Iterator[Comparison]:
+    """Who is said to lead: the side named last before the word, or as in "a lead for Chen"."""
+    text = passage.sentence.text
+    for found in _RACE.all(text):
+        start, end = passage.sentence.clause_at(found.start())
+        before = passage.named_in(start, found.start())[-1:]
+        owner = passage.named_in(found.end(), end)[:1] if found["owned"] else before
+        if owner and owner[0].side < 2 and not _A_RANGE_OF_LEADS.find(text, start, end):
+            way = -1 if found["behind"] else 1
+            yield Comparison(found.span(), way * (1 - 2 * owner[0].side))
 
 
 def _is_of_rates(passage: Passage, span: Span) -> bool:

@@ -40,6 +40,7 @@ _BY = Cue(r"by(?: just| only)?$")
 _DIFFERING = Cue(r"beats?|le[ad]+s?|trail\w*|lag\w*|differ\w*|out\w+|worse\w*|better|improv\w+")
 _AS_MUCH = Cue(r"as|that of|(?:of )?what|(?:of )?(?:the|that) (?:\w+ )?(?:rate|risk|chance|odds)")
 _OF_THEIRS = Cue(r"(?:of )?(?:the |an? )?(?:\w+ ){0,2}\w+(?:'s|s')")
+_A_SCORE = Cue(r"\d\S* to \d\S*")
 _PREVENTED = Cue(r"(?:prevent|avert)(?:s|ed)?$")
 _PROBABILITY_BEFORE = Cue(r"p(?:[ -]value)?(?: of| was| is)? ?[=<>≤]?$")
 _ABOUT_CHANCE = Cue(
@@ -142,6 +143,9 @@ def _use(passage: Passage, numeral: Numeral, following: Numeral | None) -> tuple
         return "gap" if changed or in_percent or not _has_levels(passage) else "size", heading
     if numeral.shape in ("percent", "frequency") and _PREVENTED.closes(text, start):
         return "change" if numeral.per <= 10 else "gap", -1
+    if numeral.shape == "percent" and changed and passage.subject.is_a_race:
+        # "By 54% to 38%" gives the two shares, and "a 3% lead" means points.
+        return ("share", 0) if _A_SCORE.find(text, max(start - 9, 0), end + 9) else ("gap", heading)
     if numeral.shape == "percent" and changed:
         return "change", heading
     if changed or text[start:end].count(" more ") or text[start:end].count(" fewer "):

@@ -45,6 +45,8 @@ _ONE_IN = re.compile(
 _ODDS = re.compile(
     rf"(?P<whole>{DIGITS}) ?(?P<multiplier>{'|'.join(MULTIPLIERS)})?[ -]to[ -]1(?: against)?"
 )
+_SMALL_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SMALL = re.compile(rf"\b(?:{'|'.join(_SMALL_NUMBERS)})\b")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _AMOUNT = re.compile(
     rf"(?P<sign>[-+])?\s*(?P<currency>[$£€¥₹])?\s*(?P<late_sign>-)?(?P<digits>{DIGITS})"
@@ -143,6 +145,7 @@ class Amount(Record):
 
 def _parse(typed: str) -> dict[str, Any]:
     text = " ".join(typed.casefold().replace("−", "-").replace("–", "-").split())
+    text = _SMALL.sub(lambda word: str(_SMALL_NUMBERS.index(word[0]) + 1), text)
     hedged = _HEDGED.fullmatch(text)
     assert hedged is not None
     rest = _RATIO_WORDS.get(hedged["rest"], _ORDINAL.sub("", hedged["rest"]))

@@ -151,6 +151,12 @@ def rate_of(label: str) -> str:
     return label[:-1] if re.search(r"\b(rates|risks)$", label) else f"rate of {label}"
 
 
+def agreeing(label: str, singular: str, plural: str) -> str:
+    """The verb that goes with a label: "crashes were", "spending on schools was"."""
+    head = re.split(r" (?:of|in|per|for|at|on|to|by|from) ", label)[0].split()[-1]
+    return plural if _is_plural(head) else singular
+
+
 def summarised(label: str, statistic: str) -> str:
     """The start of a sentence that gives an average, for a singular or a plural label."""
     word = "median" if statistic == "median" else "average"
@@ -158,6 +164,6 @@ def summarised(label: str, statistic: str) -> str:
         return f"The {word} was"
     if re.search(r"\b(average|mean|median)\b", label, re.IGNORECASE):
         return "The median was" if word == "median" else f"{opening(label)} came to"
-    if _is_plural(re.split(r" (?:of|in|per|for|at|on|to) ", label)[0].split()[-1]):
+    if agreeing(label, "", "plural"):
         return f"Median {bare(label)} were" if word == "median" else f"{opening(label)} averaged"
     return f"The {word} {bare(label)} was"
