@@ -14,6 +14,8 @@ _LN10 = math.log(10)
 Beta = tuple[float, float]
 WIDTHS = {"default": math.sqrt(0.5), "small": 0.2, "large": 1.4}
 """Cauchy priors on a standardised effect: half of effects are smaller than this."""
+KNOWN_ERROR = 1e6
+"""Degrees of freedom that make a t-test a z-test."""
 
 
 def _log_sum(logs: Floats) -> float:

@@ -6,66 +6,109 @@ estimated: the noise that is left once a real change, of whatever shape, is take
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import special
 
 from claimcheck.stats import series
-from claimcheck.stats.estimate import Floats, Tested
+from claimcheck.stats.estimate import Floats, Tested, valid_p
 from claimcheck.stats.one_rate import normal_tested
 
 ASSUMED_VARIATION = 0.2
 """How much a yearly count is taken to vary, beyond the luck of counting, with no history."""
 FEWEST_PERIODS = 4
 """With fewer, the series cannot show how much it ordinarily moves."""
-_MOST_MEMORY = 0.85
-"""A movement that fades more slowly than this autocorrelation is a change of level, not noise."""
+_STEADY_RUN = 6
+_ROOM_FOR_TWO_TERMS = 15
+_MEMORY = np.clip(series.PHI, -0.85, 0.85)
+"""A movement that fades more slowly than this is a change of level, not noise."""
 
 
-def against_movement(
+@dataclass(frozen=True)
+class Movement:
+    """The noise in one step of a series, for each shape of change and each autocorrelation."""
+
+    best: series.Fit
+    weights: Floats
+    steps: Floats
+
+    def of(self, gap: float, span: float, least: float = 0) -> series.Fit:
+        """A gap across `span` periods. `least` is an error that is known to be there."""
+        built_up = (1 - _MEMORY ** max(round(span), 1)) / (1 - _MEMORY)
+        errors = np.maximum(self.steps * np.sqrt(built_up), least).ravel()
+        weights = self.weights.ravel()
+        return replace(
+            self.best,
+            weights=weights,
+            centres=np.full(len(errors), gap),
+            errors=errors,
+            unit=float(weights @ errors),
+        )
+
+
+def movement(
     y: Floats, at: Floats, start: int, end: int, seasons: Sequence[Floats] = ()
-) -> series.Fit | None:
-    """The gap `y[end] - y[start]`, with the uncertainty that the series' noise gives it.
+) -> Movement | None:
+    """How much the series ordinarily moves. None if it is too short to tell.
 
     The series engine is run for each shape that a real change could take, and the shapes are
-    weighted by how well they fit. None if the series is too short.
+    weighted by how well they fit.
     """
+    if (
+        end - start >= _STEADY_RUN
+        and abs(np.sign(np.diff(y[start : end + 1])).sum()) == end - start
+    ):
+        # Every step went the same way, so a slump or boom at some other time is no yardstick.
+        y, at, seasons, start, end = y[start : end + 1], at[start : end + 1], (), 0, end - start
     shapes = _shapes(y, at, start, end) if len(y) >= FEWEST_PERIODS else []
-    fits = [(fit, odds) for shape, odds in shapes if (fit := series.fit(y, shape, seasons, at))]
+    fits, logs = [], []
+    for terms, odds in shapes:
+        if (fit := series.fit(y, terms[0], [*terms[1:], *seasons], at)) and fit.df > 1:
+            fits.append(fit)
+            logs.append(_evidence(fit, y) + math.log(odds))
     if not fits:
         return None
-    logs = np.array([fit.evidence + math.log(odds) for fit, odds in fits])
-    shares = np.exp(logs - logs.max()) / np.exp(logs - logs.max()).sum()
-    # Noise that is remembered builds up over the span, to a limit.
-    memory, span = (
-        np.clip(series.PHI, -_MOST_MEMORY, _MOST_MEMORY),
-        max(round(at[end] - at[start]), 1),
-    )
-    widening = np.sqrt(2 * (1 - series.PHI) * (1 - memory**span) / (1 - memory))
-    errors = np.concatenate([fit.noise * widening for fit, _ in fits])
-    weights = np.concatenate(
-        [f.weights * share for (f, _), share in zip(fits, shares, strict=True)]
-    )
-    return replace(
-        fits[int(shares.argmax())][0],
-        weights=weights,
-        centres=np.full(len(errors), y[end] - y[start]),
-        errors=errors,
-        unit=float(weights @ errors),
+    shares = special.softmax(logs)
+    return Movement(
+        best=fits[int(shares.argmax())],
+        weights=np.array([fit.weights for fit in fits]) * shares[:, None],
+        steps=np.array([fit.noise for fit in fits]) * np.sqrt(2 * (1 - series.PHI)),
     )
 
 
-def _shapes(y: Floats, at: Floats, start: int, end: int) -> list[tuple[Floats, float]]:
-    """A steady trend, a ramp between the two periods, or one step; each with its prior odds."""
+def _evidence(fit: series.Fit, y: Floats) -> float:
+    """The log marginal likelihood, if each term could account for all of the series' spread."""
+    reach = math.sqrt(2 * math.pi * len(y)) * max(float(y.std()), fit.spread)
+    noise = math.lgamma(fit.df / 2) - fit.df / 2 * math.log(math.pi)
+    return fit.evidence + noise + fit.df * math.log(reach)
+
+
+def _shapes(y: Floats, at: Floats, start: int, end: int) -> list[tuple[list[Floats], float]]:
+    """A steady trend, a ramp between the two periods or one step, and each of the last two on top
+    of a trend; each with its prior odds.
+    """
     before = np.arange(start + 1, end + 1)
     explained = np.cumsum(y - y.mean())[start:end] ** 2 / (before * (len(y) - before))
     jumps = np.abs(np.diff(y[start : end + 1]))
     steps = {int(before[explained.argmax()]), int(before[jumps.argmax()])}
-    return [
-        (at, 1),
-        (np.clip(at, at[start], at[end]), 1),
-        *((1.0 * (at >= at[step]), 1 / len(before)) for step in sorted(steps)),
-    ]
+    changes = [(np.clip(at, at[start], at[end]), 1.0)]
+    changes += [(1.0 * (at >= at[step]), 1 / len(before)) for step in sorted(steps)]
+    alone = [([term], odds) for term, odds in changes]
+    on_a_trend = [([term, at], odds) for term, odds in changes if len(y) >= _ROOM_FOR_TWO_TERMS]
+    return [([at], 1), *alone, *on_a_trend]
+
+
+def seasonal_part(y: Floats, at: Floats, seasons: Sequence[Floats], start: int, end: int) -> float:
+    """How much of the gap between two periods the time of year accounts for."""
+    terms = np.column_stack([np.ones(len(y)), at - at.mean(), *seasons])
+    return float((terms[end] - terms[start])[2:] @ np.linalg.lstsq(terms, y)[0][2:])
+
+
+def steady_growth_p(changes: Floats, error: float) -> float:
+    """Could sampling error alone make equal changes look as uneven as these? Chi-squared."""
+    misfit = float(((changes - changes.mean()) ** 2).sum()) / error**2
+    return valid_p(special.chdtrc(len(changes) - 1, misfit))
 
 
 def two_counts(later: float, earlier: float, variation: float, exposure: float = 1) -> Tested:

@@ -76,5 +76,5 @@ def count_ratio(later: int, earlier: int, exposure: float = 1.0) -> Range | None
         return None
     low = special.betaincinv(later, earlier + 1, LEVEL / 2) if later else 0.0
     high = special.betaincinv(later + 1, earlier, 1 - LEVEL / 2)
-    low, high = (float(share / (1 - share)) / exposure for share in (low, high))
-    return Range(later / earlier / exposure, low, high)
+    ends = (float(share / (1 - share)) / exposure for share in (low, high))
+    return Range(later / earlier / exposure, *ends)

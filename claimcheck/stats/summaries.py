@@ -51,3 +51,10 @@ def largest_parts(amounts: Floats, most: int) -> Floats:
     """The share of the sum that the largest amount makes up, the largest two, and so on."""
     most = min(most, len(amounts))
     return np.cumsum(np.sort(np.partition(amounts, -most)[-most:])[::-1]) / float(amounts.sum())
+
+
+def resolution(values: Floats) -> float:
+    """The last decimal place that the figures were written to: 0.1 for 31.4. At most 1."""
+    steps = (10.0**-decimals for decimals in range(13))
+    exact = (s for s in steps if np.allclose(values / s, np.round(values / s), rtol=1e-13, atol=0))
+    return next(exact, 0.0)

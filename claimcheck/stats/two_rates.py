@@ -74,7 +74,7 @@ def fisher(a: Floats, n: int, c: Floats, m: int, mid: bool = False) -> Floats:
     return np.maximum(p.reshape(a.shape), SMALLEST_P)
 
 
-def rate_range(events: int, total: int) -> Range:
+def rate_range(events: float, total: float) -> Range:
     """One rate with Clopper and Pearson's exact limits: 0 in 20 reaches to 17%."""
     low = special.betaincinv(events, total - events + 1, LEVEL / 2) if events else 0.0
     high = special.betaincinv(events + 1, total - events, 1 - LEVEL / 2) if events < total else 1.0

@@ -12,7 +12,7 @@ import numpy as np
 from claimcheck.model.base import Say, plain_digits
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Grain, Need, Rows
-from claimcheck.stats.estimate import Codes, Floats
+from claimcheck.stats.estimate import Codes, Floats, Mask
 
 _YEAR = 365.25
 _DAYS: dict[Grain, float] = {"year": _YEAR, "quarter": _YEAR / 4, "month": _YEAR / 12, "week": 7}
@@ -57,7 +57,7 @@ class Clock:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __getitem__(self, part: slice) -> Self:
+    def __getitem__(self, part: slice | Mask) -> Self:
         return replace(self, starts=self.starts[part])
 
     @cached_property

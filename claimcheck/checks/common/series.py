@@ -9,7 +9,7 @@ import numpy as np
 from claimcheck.checks.common.clock import Clock
 from claimcheck.model.audit import Flag
 from claimcheck.stats import baseline
-from claimcheck.stats.estimate import TIE, Codes, Floats
+from claimcheck.stats.estimate import TIE, Codes, Floats, Mask
 from claimcheck.stats.series import Fit
 
 Basis = Literal["raw", "per", "price_index", "both"]
@@ -37,7 +37,7 @@ class Series:
     def __len__(self) -> int:
         return len(self.raw)
 
-    def __getitem__(self, part: slice) -> Self:
+    def __getitem__(self, part: slice | Mask) -> Self:
         per, prices = (None if each is None else each[part] for each in (self.per, self.prices))
         return replace(self, clock=self.clock[part], raw=self.raw[part], per=per, prices=prices)
 
@@ -89,6 +89,12 @@ class Series:
         """A movement that the figures should be written finely enough to show."""
         whole = np.array_equal(self.values, self.values.round())
         return max(float(np.ptp(self.values)) / 2, 10.0 * whole)
+
+    def steadied(self, *, counts: bool) -> tuple[Floats, bool]:
+        """The figures on the scale where their noise is steadiest, and whether that is logs."""
+        if counts:
+            return self.logs, True
+        return (np.log(self.values), True) if self.values.min() > 0 else (self.values, False)
 
     def unusual(self, start: int, end: int) -> int:
         """1 if the baseline `start` of a change up to `end` is unusually high, -1 if low, else 0.

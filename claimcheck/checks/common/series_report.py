@@ -63,7 +63,7 @@ def other_bases(series: Series, say: Say) -> Iterator[Variation]:
     for basis in (basis for basis in series.bases if basis != series.basis):
         fuller = series.basis == "raw" or basis == "both"
         yield Variation(
-            "adjustment",
+            "adjustment" if fuller else "unadjusted",
             basis,
             {"adjusted": basis},
             no_vote="" if fuller else "less_adjusted",

@@ -1,0 +1,29 @@
+"""A poll: "she leads 48 to 45", "support has grown", "most agree"."""
+
+from collections.abc import Iterator
+
+from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.poll import analysis, report
+from claimcheck.checks.poll.keys import PollKeys
+from claimcheck.model.base import Say
+from claimcheck.model.findings import Finding, Fork
+from claimcheck.model.rows import Rows
+
+
+class Poll(PollKeys):
+    def prepare(self, rows: Rows | None, setting: Setting) -> None:
+        """Its figures are all in its keys."""
+
+    def measure(self, data: None, setting: Setting) -> Measured | None:
+        return analysis.measure(self)
+
+    def variations(self, data: None, setting: Setting) -> Iterator[Variation]:
+        return analysis.variations(self, setting)
+
+    def voice(self, data: None, main: Measured, setting: Setting) -> Say:
+        return report.voice(self, main, setting)
+
+    def report(
+        self, data: None, main: Measured, forks: tuple[Fork, ...], setting: Setting
+    ) -> Finding:
+        return report.report(self, main, forks, setting)
