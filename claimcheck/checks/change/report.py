@@ -1,0 +1,146 @@
+"""Everything that the memo shows of a change."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from claimcheck.checks.change import analysis, charts, words
+from claimcheck.checks.change.keys import ChangeKeys
+from claimcheck.checks.change.span import Span
+from claimcheck.checks.common import assembly, series_report
+from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.model.audit import Flag
+from claimcheck.model.base import Say
+from claimcheck.model.findings import BayesFactor, Fact, Finding, Flip, Fork, Phrasing, Weakness
+from claimcheck.stats import bayes, change
+from claimcheck.stats.estimate import Z
+
+_MOSTLY_GONE = 0.25
+"""A change is erased when less than this share of it is left per head or after inflation."""
+
+
+def report(
+    check: ChangeKeys, span: Span, main: Measured, forks: tuple[Fork, ...], setting: Setting
+) -> Finding:
+    say, series = words.voice(check, span, setting), span.series
+    adjusted = replace(span, series=series.on(series.bases[-1]))
+    adjusted_words = _adjusted(adjusted, say) if series.basis != adjusted.series.basis else ""
+    # Per head or after inflation is another sentence, so it has no vote on a figure that is a fact.
+    is_fact = setting.asserts == "number" and setting.design == "records"
+    erased = [] if is_fact else list(_erased(check, span, adjusted, say, adjusted_words))
+    way = int(np.sign(span.gap)) if check.expectation == "different" else check.direction
+    baseline = series_report.unusual_baseline(series, span.start, span.end, way, say)
+    return assembly.finding(
+        check,
+        main,
+        forks,
+        setting,
+        say,
+        (*series.flags, *_flags(check, span, main, say)),
+        label=check.label or say("check.measure", column=check.value),
+        unit=series.unit,
+        facts=tuple(_facts(span, say)),
+        weaknesses=(*erased, *baseline),
+        phrasing=_phrasing(check, main, setting, say, "" if erased else adjusted_words),
+        bayes_factors=tuple(_bayes_factors(check, main, say)),
+        flip=_flip(span, main, say),
+        figures=tuple(charts.figures(check, span, main, setting, say)),
+        limits=tuple(say(f"series.limits.{name}") for name in ("recorded", "why", "future")),
+        method_notes=(say(f"methods.{main.method}", error=span.error, logs=span.steadied[1]),),
+        formula=say("formula", ratio=span.ratio),
+        asks=(say("series.asks.start"), say("series.asks.revised")),
+        steps=tuple(_steps(check, main, setting, say)),
+        terms={"method": main.method, "period": series.clock.noun(say)},
+    )
+
+
+def _phrasing(check: ChangeKeys, main: Measured, setting: Setting, say: Say, own: str) -> Phrasing:
+    phrasing = assembly.phrasing(check, "say", main, setting, say, method=main.method)
+    gap, uncertainty = main.quantities["difference"], ""
+    if main.method == "margin":
+        places = 1 - math.floor(math.log10(main.test.se or 1))
+        uncertainty = say(
+            "say.range", low=round(gap.low or 0, places), high=round(gap.high or 0, places)
+        )
+    caveat = say("caveat.own", adjusted=own, method=main.method)
+    return phrasing.model_copy(update={"uncertainty": uncertainty, "caveat": caveat})
+
+
+def _adjusted(adjusted: Span, say: Say) -> str:
+    values = {"how": adjusted.series.basis, "change": words.percent_of(adjusted)}
+    return say("adjusted", left=adjusted.gap, **values)
+
+
+def _erased(
+    check: ChangeKeys, span: Span, adjusted: Span, say: Say, sentence: str
+) -> Iterator[Weakness]:
+    if not sentence or not span.gap or check.expectation in ("same", "chance"):
+        return
+    left = adjusted.gap / span.gap
+    if span.ratio and adjusted.ratio:
+        left = math.log(adjusted.ratio) / math.log(span.ratio)
+    if left < _MOSTLY_GONE:
+        told = partial(say, how=adjusted.series.basis, adjusted=sentence, reverses=left < 0)
+        yield assembly.weakness("erased", told, "adjustment")
+
+
+def _facts(span: Span, say: Say) -> Iterator[Fact]:
+    for side, (figure, when) in enumerate(((span.later, "last"), (span.earlier, "first"))):
+        yield assembly.fact(figure, "level", say(f"facts.{when}"), say, side=side)
+    series = span.series
+    for basis in (basis for basis in series.bases if basis != series.basis):
+        other, name = replace(span, series=series.on(basis)), say(f"series.basis.{basis}")
+        if other.ratio is not None:
+            yield assembly.fact(
+                other.ratio, "ratio", say("facts.other", name=name), say, subgroup=name
+            )
+
+
+def _bayes_factors(check: ChangeKeys, main: Measured, say: Say) -> Iterator[BayesFactor]:
+    """Cauchy priors on the change, in units of its ordinary movement."""
+    if main.detail:
+        yield from series_report.bayes_factors(main.detail, check.direction, say)
+    elif main.tested and main.test.se:
+        for name, width in bayes.WIDTHS.items():
+            z = main.test.value / main.test.se
+            log10 = bayes.t_test_factor(z, 1, bayes.KNOWN_ERROR, width, check.direction)
+            yield BayesFactor(prior=say(f"priors.effect.{name}"), log10=log10)
+
+
+def _flip(span: Span, main: Measured, say: Say) -> Flip | None:
+    if main.method == "assumed":
+        hides = change.variation_that_hides(*analysis.raw_counts(span), Z, analysis.exposure(span))
+        return Flip(text=say("flip.assumed", variation=hides))
+    if not (error := analysis.ordinary_error(main)):
+        return None
+    reach = math.copysign(Z * error, span.gap)
+    in_logs = main.method == "movement" and span.steadied[1]
+    needed = span.earlier * math.exp(min(reach, 50)) if in_logs else span.earlier + reach
+    return (
+        Flip(text=say("flip.level", needed=needed, clear=main.test.p <= 0.05)) if needed else None
+    )
+
+
+def _flags(check: ChangeKeys, span: Span, main: Measured, say: Say) -> Iterator[Flag]:
+    clock = span.series.clock
+    for unusual in series_report.unusual_baseline(span.series, span.start, span.end, 0, say):
+        yield Flag(code=unusual.code, text=f"{unusual.text} {unusual.detail}")
+    if span.ratio is None:
+        yield Flag(code="no_percent", text=say("flags.no_percent"))
+    if main.method in ("assumed", "figures"):
+        yield Flag(code="no_history", text=say(f"flags.{main.method}", guessed=not check.counts))
+    across = clock.seasons is not None and clock.seasons[span.start] != clock.seasons[span.end]
+    if across and not clock.season_terms and not span.error:
+        yield Flag(code="seasons", text=say("series.flags.seasons"))
+
+
+def _steps(check: ChangeKeys, main: Measured, setting: Setting, say: Say) -> Iterator[str]:
+    if check.outcome_of(main, setting.thresholds) != "unclear" or check.expectation == "chance":
+        return
+    if setting.design != "records":
+        yield from () if check.margin else [say("steps.margin")]
+    elif setting.asserts == "pattern":
+        yield say("steps.only_the_figure")
