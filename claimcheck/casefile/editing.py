@@ -52,7 +52,10 @@ def put(value: Any, path: KeyPath, new: Any, _at: KeyPath = ()) -> Any:
     step, inner = path[0], (path[1:], new, (*_at, path[0]))
     if isinstance(step, int):
         items = list(listed(value))
-        items[step : step + 1] = filter(None, [put(get(items, (step,)), *inner)])
+        item = put(get(items, (step,)), *inner)
+        # An item whose last key is cleared keeps its place, or the next would be edited instead.
+        item = {} if item is None and path[1:] and items[step + 1 :] else item
+        items[step : step + 1] = [] if item is None else [item]
         stands_alone = value is not None and not isinstance(value, list) and len(items) == 1
         return items[0] if stands_alone else items or None
     keys = _keyed(value, _at)

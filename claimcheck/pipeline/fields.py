@@ -36,6 +36,7 @@ class Key:
     """
 
     name: str
+    title: str
     description: str
     shapes: tuple[Takes, ...]
     required: bool
@@ -55,6 +56,7 @@ def keys_of(record: type[BaseModel]) -> dict[str, Key]:
         marks = list(_marks(annotation))
         keys[field.alias or name] = Key(
             name=field.alias or name,
+            title=field.title or "",
             description=field.description or "",
             shapes=_distinct(list(_shapes(annotation))),
             required=field.is_required(),

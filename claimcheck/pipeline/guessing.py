@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from claimcheck.casefile.editing import listed
+from claimcheck.casefile.editing import get, listed
 from claimcheck.checks import KINDS
 from claimcheck.model.base import fold
 from claimcheck.pipeline.fields import Key, keys_of
@@ -25,7 +25,13 @@ def guesses(
     values: Mapping[str, Sequence[str]] | None = None,
 ) -> Iterator[Guess]:
     """Best first. `values` has each column's labels or periods, to look for in the claim."""
-    named = {name: said for name, held in (values or {}).items() if (said := _said(held, claim))}
+    values, named = values or {}, {}
+    for column in columns:
+        held = list(values.get(column.name, ()))
+        if column.type == "date":  # A claim may give only the year of a month or a day.
+            held = sorted({*re.findall(r"\d{4}", " ".join(held))} - set(held)) + held
+        if column.type in ("label", "date") and (said := _said(held, claim)):
+            named[column.name] = sorted(said, key=held.index) if column.type == "date" else said
     found = [{"kind": k} | guess for k in kinds for guess in _of_kind(k, columns, claim, named)]
     yield from found
     # A table whose rows cannot be pooled, as with totals among their parts, can start from a few.
@@ -41,10 +47,14 @@ def _of_kind(
     starters = list(islice(KINDS[kind].starters(columns), _MOST_STARTERS))
     said = _said(types, claim)
     swapped = [new for guess in starters[:3] for new in _swaps(guess, keys, said, types)]
-    mentions = Counter(said) + Counter({n: len(named[n]) for n in named if types[n] == "label"})
+    labels = {name: found for name, found in named.items() if types[name] == "label"}
+    periods = {name: found for name, found in named.items() if types[name] == "date"}
+    mentions = Counter(said) + Counter({name: len(found) for name, found in labels.items()})
     ranked = sorted(starters + swapped, key=lambda g: -sum(mentions[c] for c in _columns(g, keys)))
-    fitted = [_with_values(guess, keys, named, types) for guess in ranked]
-    return fitted + [guess for guess in ranked if guess not in fitted]
+    found: list[Guess] = []
+    for guess in (_with_labels(guess, keys, labels) for guess in ranked):
+        found += [_with_periods(guess, keys, periods, claim), guess]
+    return list({repr(guess): guess for guess in found + ranked}.values())
 
 
 def _said(names: Iterable[str], claim: str) -> list[str]:
@@ -76,22 +86,32 @@ def _swaps(
             yield from (guess | {name: new} for new in unused if types[new] in (wants, "count"))
 
 
-def _with_values(
-    guess: Guess, keys: Mapping[str, Key], named: Mapping[str, list[str]], types: Mapping[str, str]
-) -> Guess:
-    """The claim's own groups, periods and subject. Other labels that it names pick the rows."""
-    fitted, left = dict(guess), {column: list(found) for column, found in named.items()}
+def _with_labels(guess: Guess, keys: Mapping[str, Key], named: Mapping[str, list[str]]) -> Guess:
+    """The claim's own groups and subject. Other labels that it names pick the rows."""
+    fitted = dict(guess)
     for name, key in keys.items():
-        column = guess.get(key.value_of or "")
-        if not isinstance(column, str) or not (found := left.get(column)):
+        if not (found := named.get(str(get(guess, (key.value_of or "", 0))))):
             continue
         if isinstance(old := guess.get(name), list):
             fitted[name] = list(dict.fromkeys([*found, *old]))[: len(old)]
-        elif types[column] == "date" and old:
-            found.remove(earliest := min(found))
-            fitted[name] = earliest
-        elif types[column] == "label" and (old or key.basic):
-            fitted[name] = found.pop(0)
-    unused = named.keys() - _columns(guess, keys)
-    where = {name: named[name][0] for name in named if name in unused and types[name] == "label"}
-    return fitted | ({"where": where} if where else {})
+        elif old or key.basic:
+            fitted[name] = found[0]
+    # Two columns may spell one thing, as a name and its code do, so each label picks once.
+    columns = {found[0]: name for name, found in named.items() if name not in _columns(guess, keys)}
+    where = {name: label for label, name in columns.items()}
+    return fitted | ({"where": guess.get("where", {}) | where} if where else {})
+
+
+def _with_periods(
+    guess: Guess, keys: Mapping[str, Key], named: Mapping[str, list[str]], claim: str
+) -> Guess:
+    """Two periods in the claim are a start and an end. One is a start only after "since"."""
+    dated = {n: key for n, key in keys.items() if str(guess.get(key.value_of or "")) in named}
+    if not dated:
+        return guess
+    periods = named[guess[next(iter(dated.values())).value_of or ""]]
+    is_start = periods[1:] or re.search(rf"(since|from) {re.escape(fold(periods[0]))}", fold(claim))
+    start = next((name for name in ("from", "since") if name in dated and is_start), None)
+    end = next((name for name in ("to", "at") if name in dated), None)
+    ends = {start: periods[0]} if start else {}
+    return guess | ends | ({end: periods[-1]} if end and (periods[1:] or not start) else {})

@@ -74,7 +74,7 @@ def describe(ledger: Ledger, spec: TableSpec) -> Profile:
         keys["periods"] = _keep_one_grain(ledger, column, spec.periods)
     with mistakes:
         if spec.totals != "keep":
-            pooling.leave_out_totals(ledger, Totals(table, []), [], [])
+            pooling.leave_out_totals(ledger, Totals(table.wide or table, []), [], [])
     flags = [*table.flags, *ledger.flags, *_wide(table), *duplicates(ledger)]
     columns = []
     for column in table.columns.values():

@@ -190,6 +190,7 @@ class Table:
     wide: "Table | None" = None
     sheet: str | None = None
     """Which sheet was read, if the workbook has several."""
+    sheets: tuple[str, ...] = ()
     has_header: bool = True
 
     @property

@@ -39,6 +39,7 @@ class TableView:
     profile: Profile
     rows: list[ShownRow]
     values: dict[str, list[str]]
+    sheets: tuple[str, ...]
 
 
 def view(table: Table, spec: TableSpec) -> TableView:
@@ -70,7 +71,7 @@ def view(table: Table, spec: TableSpec) -> TableView:
         )
         for row in sorted(shown)
     ]
-    return TableView(profile, rows, values)
+    return TableView(profile, rows, values, (table.wide or table).sheets)
 
 
 def _values(use: Use, ledger: Ledger) -> list[str]:

@@ -178,3 +178,9 @@ def walk(parts: Sequence[Part]) -> Iterator[Part]:
 
 def controls_in(parts: Sequence[Part]) -> list[Control]:
     return [part for part in walk(parts) if isinstance(part, Control)]
+
+
+def labels_in(parts: Sequence[Part]) -> dict[str, str]:
+    """Each key's label. Of two keys with one name, the outer wins."""
+    innermost_first = sorted(walk(parts), key=lambda part: -len(part.path))
+    return {str(part.path[-1]): part.label for part in innermost_first if part.label}

@@ -1,6 +1,6 @@
 """Builds a record's controls from its own fields, so that no kind of check needs any web code."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from claimcheck.model.base import fold
 from claimcheck.model.errors import KeyPath
 from claimcheck.model.table_spec import Condition
 from claimcheck.pipeline.fields import Key, Takes, fixed_words, keys_of
+from claimcheck.tables.profile import ColumnProfile
 from claimcheck.tables.view import TableView
 from claimcheck.web.case import OpenCase
 from claimcheck.web.controls import (
@@ -38,6 +39,7 @@ class Form:
     """The controls of the record at `at`, whose columns are those of the table `table`.
 
     `scope` picks its words. `example` is a record like it, whose values are shown as examples.
+    `choices` has the options of keys whose types do not give them.
     """
 
     case: OpenCase
@@ -46,7 +48,7 @@ class Form:
     scope: str
     table: str | None = None
     example: Mapping[str, Any] = field(default_factory=dict)
-    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    choices: Mapping[str, Options] = field(default_factory=dict)
 
     @property
     def keys(self) -> dict[str, Key]:
@@ -85,7 +87,7 @@ class Form:
 
     def _group(self, key: Key, record: type[BaseModel], *, many: bool) -> Group:
         at, words = (*self.at, key.name), self.case.words
-        label, example = words.label(self.scope, key.name), self.example.get(key.name)
+        label, example = words.label(self.scope, key.name, key.title), self.example.get(key.name)
         inner = Form(self.case, record, at, record.__name__.lower(), self.table)
         if many:
             count = len(listed(self.typed(key.name)))
@@ -116,10 +118,10 @@ class Form:
             path=(*self.at, key.name),
             shape=shape,
             rows=shape.rows(self.typed(key.name)) or [],
-            label=words.label(self.scope, key.name),
+            label=words.label(self.scope, key.name, key.title),
             hint=words.hint(self.scope, key.name, key.description),
             example=(shape.rows(example) or []) if is_typed else [],
-            unset=words.choice(key.name, default) if default else "",
+            unset=words(f"unset.{key.name}", default and words.choice(key.name, default)),
             variant=variant,
             basic=key.basic or example is not None,
             required=key.required,
@@ -144,9 +146,9 @@ class Form:
         last = last if names and not key.names else self._box(key, takes.item)
         return Shape((*names, last), takes.many, takes.least, takes.most)
 
-    def _fixed(self, key: Key, item: Any) -> Any:
-        choices = self.choices.get(key.name) or fixed_words(item)
-        return lambda row: {word: self.case.words.choice(key.name, word) for word in choices}
+    def _fixed(self, key: Key, item: Any) -> Callable[[Row], Options]:
+        fixed = {word: self.case.words.choice(key.name, word) for word in fixed_words(item)}
+        return lambda row: self.choices.get(key.name) or fixed
 
     def _box(self, key: Key, item: Any) -> Box:
         if key.names or key.is_table:
@@ -169,11 +171,16 @@ class Form:
         columns = view.profile.columns if (view := self._view(key)) else ()
         fits = _FITS.get(key.names or "", (key.names,))
         ranked = sorted(columns, key=lambda column: column.type not in fits)
-        return {column.name: column.name for column in ranked if column.type != "empty"}
+        return {column.name: _with_a_glimpse(column) for column in ranked if column.type != "empty"}
 
     def _values(self, key: Key, column: str) -> Options:
         held = view.values.items() if (view := self._view(key)) else ()
         return {value: value for name, each in held if fold(name) == fold(column) for value in each}
+
+
+def _with_a_glimpse(column: ColumnProfile) -> str:
+    labels = ", ".join(label[:20] for label, _ in column.top[:2]) + "…" * (column.distinct > 2)
+    return f"{column.name} ({' to '.join(column.span) if column.span else labels})"
 
 
 class _Exclusions(Conditions):

@@ -82,8 +82,7 @@ class _Visit:
         case, parts = self.case, STEPS[self.step](self.case, self.at)
         if echo:
             posting.keep_as_typed(parts, request.form, unsaved=unsaved)
-        faults = [(place_of(problem, case), problem) for problem in case.problems]
-        here = [problem for place, problem in faults if place == (self.step, self.at)]
+        here = [p for p in case.problems if place_of(p, case) == (self.step, self.at)]
         beside = [problem for problem in here if problem.path and not panels.to_do(problem, case)]
         return render_template(
             f"steps/{self.step}.html.j2",
@@ -91,7 +90,6 @@ class _Visit:
             case=case,
             parts=parts,
             steps=list(STEPS),
-            faults=faults,
             loose=posting.place_problems(parts, [*problems, *beside]),
             revision=request.form.get("revision") if unsaved else case.revision,
             unsaved=unsaved,
@@ -128,6 +126,8 @@ def change(step: str) -> ResponseReturnValue:
         problems.append(Problem(str(error)))
     if action == "confirm" and visit.case.memo and not problems:
         return redirect(visit.url("questions"), 303)
+    if action == "remove" and step in ("data", "check") and about.count(".") == 1:
+        return redirect(visit.url(step), 303)
     if action == "kind" or visit.at != at:
         return redirect(visit.url(step, visit.at), 303)
     return visit.render(problems, echo=not action)

@@ -12,19 +12,23 @@ from claimcheck.model.errors import Fixes, Problem
 from claimcheck.model.remarks import Rating
 from claimcheck.model.results import Rank
 from claimcheck.model.sign_off import Action
-from claimcheck.model.table_spec import SERIOUS_FINDINGS
+from claimcheck.model.table_spec import SERIOUS_FINDINGS, TableSpec
 from claimcheck.pipeline.catalogue import Entry, catalogue, entry
+from claimcheck.pipeline.fields import keys_of
 from claimcheck.pipeline.guessing import guesses
 from claimcheck.tables.view import TableView
 from claimcheck.web.actions import is_unconfirmed
 from claimcheck.web.bench import bench
 from claimcheck.web.case import OpenCase
-from claimcheck.web.steps import kind_of, place_of
+from claimcheck.web.controls import labels_in
+from claimcheck.web.steps import STEPS, kind_of, place_of
+from claimcheck.web.words import without_yaml
 
 __all__ = ["is_unconfirmed"]
 RATINGS, ACTIONS = get_args(Rating), get_args(Action)
 _GRAVITY = ("stops", "serious", "settle", "concern", "note")
 _MOST_OF_A_KIND = 3
+_MOST_AWAITED = 6
 
 
 class Remark(NamedTuple):
@@ -40,16 +44,21 @@ def to_do(problem: Problem, case: OpenCase) -> str:
     """For a step that has not been reached yet, what it asks for. That is no mistake."""
     if problem.path in (("claim",), ("claim", "text")) and not case.claim:
         return case.words("to_do.claim")
+    if problem.path[1:] and problem.path[0] == "checks":
+        is_bare = set(get(case.keys, problem.path[:2]) or ()) == {"kind"}
+        return case.words("to_do.figures") if is_bare and problem.path[-1] != "kind" else ""
     has_no_check = problem.path == ("checks",) and not case.count("checks")
     return case.words("to_do.checks") if has_no_check else ""
 
 
-def in_brief(problem: Problem, case: OpenCase, step: str) -> str:
-    """A problem as an entry in the list of what the memo is waiting for."""
-    if problem.cause.endswith("is missing. Add it.") and not to_do(problem, case):
-        scope = "check" if step == "check" else str(problem.path[0])
-        return case.words("to_do.key", label=case.words.label(scope, str(problem.path[-1])))
-    return to_do(problem, case) or problem.cause
+def waiting_for(case: OpenCase) -> list[tuple[str, int, str]]:
+    """Why there is no memo: each thing to do, with its step and its table's or check's number."""
+    found = []
+    for problem in case.problems[:_MOST_AWAITED]:
+        step, at = place_of(problem, case)
+        labels = labels_in(STEPS[step](case, at)) if problem.path else {}
+        found.append((step, at, to_do(problem, case) or without_yaml(problem, labels).cause))
+    return list(dict.fromkeys(found))
 
 
 def table_of(case: OpenCase, check: int) -> str | None:
@@ -66,6 +75,12 @@ def stopping_remarks(case: OpenCase) -> list[Remark]:
     """What in the tables stops the check or holds the story, so that it can be settled at once."""
     found = (remark for at in range(len(case.tables)) for remark in remarks(case, at, audit=False))
     return [remark for remark in found if remark.gravity in ("stops", "serious")]
+
+
+def before_choosing(case: OpenCase) -> list[Remark]:
+    """What decides the kinds on offer: a table that cannot be read, or has periods as columns."""
+    found = remarks(case, 0)
+    return [r for r in found if r.gravity == "stops" or case.words("fix.unpivot") in r.buttons]
 
 
 def for_the_reporter(case: OpenCase) -> list[str]:
@@ -100,6 +115,8 @@ def remarks(case: OpenCase, at: int, *, audit: bool = True) -> list[Remark]:
 
 def _problem(case: OpenCase, at: int, problem: Problem, gravity: str) -> Remark:
     """With buttons, the remedy's advice on keys is not needed."""
+    labels = {name: case.words.label("table", name) for name in keys_of(TableSpec)}
+    problem = without_yaml(problem, labels | {"where": case.words.label("check", "where")})
     text = problem.cause if problem.fixes else f"{problem.cause} {problem.remedy}"
     place = "" if problem.path else problem.place.partition(", ")[2]
     return Remark(gravity, text, place, dict(_buttons(case, at, problem.fixes)))

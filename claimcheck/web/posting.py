@@ -9,7 +9,8 @@ from werkzeug.datastructures import MultiDict
 
 from claimcheck.casefile.editing import put
 from claimcheck.model.errors import InputError, KeyPath, Problem
-from claimcheck.web.controls import Control, Part, controls_in, walk
+from claimcheck.web.controls import Control, Part, controls_in, labels_in, walk
+from claimcheck.web.words import without_yaml
 
 Posted = MultiDict[str, str]
 
@@ -29,11 +30,8 @@ def changed_keys(
             problems += [replace(p, path=control.path, place="") for p in error.problems]
     # The labels of the old column mean nothing in the new one.
     stale = {c.path: None for c in controls if c.follows in changes and c.rows}
-    changes = stale | changes
-    # Emptying an item moves those after it, so that is done last, from the end.
-    emptied = [path for path, value in changes.items() if value is None]
-    for path in [path for path in changes if path not in emptied] + emptied[::-1]:
-        keys = put(keys, path, changes[path]) or {}
+    for path, value in (stale | changes).items():
+        keys = put(keys, path, value) or {}
     return keys, problems
 
 
@@ -51,12 +49,12 @@ def keep_as_typed(parts: Sequence[Part], posted: Posted, *, unsaved: bool = Fals
 
 def place_problems(parts: Sequence[Part], problems: Sequence[Problem]) -> list[Problem]:
     """Puts each problem beside the control that is nearest its key, and returns the rest."""
-    left, everything = [], list(walk(parts))
+    left, everything, labels = [], list(walk(parts)), labels_in(parts)
     for problem in problems:
         around = [part for part in everything if problem.path[: len(part.path)] == part.path]
         if around:
             nearest = max(around, key=lambda part: (len(part.path), isinstance(part, Control)))
-            nearest.problems.append(problem)
+            nearest.problems.append(without_yaml(problem, labels))
         else:
             left.append(problem)
     return left

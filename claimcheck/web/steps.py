@@ -8,6 +8,7 @@ from claimcheck.casefile.editing import get, listed
 from claimcheck.checks import KINDS
 from claimcheck.model.base import keyword
 from claimcheck.model.case import (
+    CHANCE,
     QUESTIONS,
     Answer,
     Case,
@@ -25,6 +26,7 @@ from claimcheck.pipeline.fields import Key, keys_of
 from claimcheck.web.case import OpenCase
 from claimcheck.web.controls import Box, Control, Group, Part, Shape
 from claimcheck.web.forms import Form
+from claimcheck.web.words import spaced
 
 _STEP_OF_KEY = {
     "data": "data",
@@ -44,11 +46,12 @@ _READING = (
 def _data(case: OpenCase, at: int) -> list[Part]:
     if at >= case.count("data"):
         return []
-    form = Form(case, TableSpec, ("data", at), "table", case.tables[at])
-    typed = ("csv",) if form.typed("csv") else ()
-    rest = [name for name in form.keys if name not in (*_ORIGIN, *_READING, "csv")]
-    parts = [*form.parts(*typed, *_ORIGIN, basic=True), *form.parts(*_READING, *rest, basic=False)]
-    return [Group(form.at, "", parts)]
+    view = case.view(case.tables[at])
+    sheets = {name: name for name in (view.sheets if view else ())}
+    form = Form(case, TableSpec, ("data", at), "table", case.tables[at], choices={"sheet": sheets})
+    first = [*["csv"] * bool(form.typed("csv")), *["sheet"] * bool(sheets), *_ORIGIN]
+    rest = [name for name in dict.fromkeys((*_READING, *form.keys)) if name not in (*first, "csv")]
+    return [Group(form.at, "", [*form.parts(*first, basic=True), *form.parts(*rest, basic=False)])]
 
 
 def _claim(case: OpenCase, at: int) -> list[Part]:
@@ -74,7 +77,7 @@ def _check(case: OpenCase, at: int) -> list[Part]:
     # An example of typed figures says nothing of which columns matter, nor the other way round.
     example = about.example_check if about.needs_table == bool(case.tables) else {}
     form = Form(case, KINDS[kind], ("checks", at), "check", table and str(table), example)
-    form = replace(form, choices={"method": about.methods})
+    form = replace(form, choices={"method": {name: spaced(name) for name in about.methods}})
     common = keys_of(CheckSpec)
 
     def applies(key: Key) -> bool:
@@ -119,10 +122,12 @@ def _claim_first(rank: Any) -> tuple[bool, str]:
 
 
 def _rivals(case: OpenCase, at: int) -> list[Part]:
+    kinds = filter(None, (kind_of(case, n) for n in range(case.count("checks"))))
+    usual = [CHANCE, *(rival for kind in kinds for rival in KINDS[kind].rival_ids)]
     own: list[Part] = []
     for n in range(case.count("hypotheses") + 1):
         form = Form(case, Hypothesis, ("hypotheses", n), "hypothesis")
-        is_ticked_only = form.typed("id") and len(get(case.keys, form.at)) == 1
+        is_ticked_only = form.typed("id") in usual and len(get(case.keys, form.at)) == 1
         if not is_ticked_only:
             own.append(group := form.group("", "text", "test"))
             group.parts += form.parts("prior", "expects", "is_claim") if group.removable else []

@@ -1,12 +1,17 @@
 """The workbench's words for keys and choices, with a key's own name where it has none."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup, escape
 
+from claimcheck.model.errors import Problem
 from claimcheck.render.desk import Desk
+
+_BRACKETS = r"[\[\]{}]"
+_KEY = r'"(?P<key>\w+)(?P<value>: [^"]*)?"'
 
 
 @dataclass(frozen=True)
@@ -19,8 +24,8 @@ class Words:
         except KeyError:
             return otherwise
 
-    def label(self, scope: str, name: str) -> str:
-        return self(f"key.{scope}.{name}.label", spaced(name))
+    def label(self, scope: str, name: str, title: str = "") -> str:
+        return title or self(f"key.{scope}.{name}.label", spaced(name))
 
     def hint(self, scope: str, name: str, description: str = "") -> str:
         return self(f"key.{scope}.{name}.hint", description)
@@ -35,8 +40,24 @@ def spaced(name: str) -> str:
 
 def with_examples(text: str) -> Markup:
     """A description whose `examples` stand out, without the brackets that a form does not need."""
-    parts = re.split(r"`([^`]*)`", text)
+    parts = re.split(r"`([^`]*)`", text.replace("`true`", "`Yes`").replace("`false`", "`No`"))
     return Markup().join(
-        Markup("<i>{}</i>").format(re.sub(r"[\[\]{}]", "", part)) if at % 2 else escape(part)
+        Markup("<i>{}</i>").format(re.sub(_BRACKETS, "", part)) if at % 2 else escape(part)
         for at, part in enumerate(parts)
     )
+
+
+def without_yaml(problem: Problem, labels: Mapping[str, str]) -> Problem:
+    """A message about a casefile as one about the form: keys get their labels, and no brackets."""
+
+    def reworded(found: re.Match[str]) -> str:
+        if found["key"] in labels:
+            return f"“{labels[found['key']]}”" + re.sub(_BRACKETS, "", found["value"] or "")
+        return found[0] if found[0][1:] else ""
+
+    cause = re.sub(r'^"\w+": ', "", problem.cause)
+    cause = re.sub(rf'^{_KEY}|"[^"]*"|{_BRACKETS}', reworded, cause)
+    if problem.remedy.startswith(("Did you mean", "Choose from")):  # These quote the table.
+        return replace(problem, cause=cause)
+    remedy = re.sub(rf'{_KEY}|"[^"]*"|{_BRACKETS}', reworded, problem.remedy)
+    return replace(problem, cause=cause, remedy=remedy)

@@ -55,6 +55,7 @@ def read_workbook(
     body.add_rows(rows)
     table = body.finish()
     table.sheet = name if several else None
+    table.sheets = tuple(sheets.names) if several else ()
     others = [quoted(other) for other in sheets.names if other != name]
     unread = f", not {listed(others)}" if others else ""
     table.reading.insert(0, f"The sheet read is {quoted(name)}{unread}.")

@@ -94,8 +94,17 @@ function upload(input) {
 }
 
 document.addEventListener("change", ({ target }) => target.type === "file" && upload(target));
-for (const event of ["dragenter", "dragleave", "drop"]) {
-  document.addEventListener(event, ({ target }) => target.closest?.(".drop")?.classList.toggle("over", event === "dragenter"));
+// A file may be dropped anywhere on a page that takes one.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const input = document.querySelector(".drop input");
+    if (!input || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    input.parentNode.classList.toggle("over", type === "dragover");
+    if (type !== "drop") return;
+    input.files = event.dataTransfer.files;
+    upload(input);
+  });
 }
 
 if (form) {
