@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from claimcheck.casefile.editing import get, listed
 from claimcheck.model.base import fold
+from claimcheck.model.check_spec import CheckSpec
 from claimcheck.model.errors import KeyPath
 from claimcheck.model.table_spec import Condition
 from claimcheck.pipeline.fields import Key, Takes, fixed_words, keys_of
@@ -97,8 +98,7 @@ class Form:
         else:
             inner = replace(inner, example=example if isinstance(example, dict) else {})
             parts = inner.parts(*inner.keys, basic=True)
-        hint = words.hint(self.scope, key.name, key.description)
-        return Group(at, label, parts, hint, basic=key.basic or example is not None)
+        return Group(at, label, parts, self._hint(key), basic=key.basic or example is not None)
 
     def group(self, label: str, *names: str) -> Group:
         """The record as an item of a list. Until it exists, only its first key is shown."""
@@ -119,22 +119,29 @@ class Form:
             shape=shape,
             rows=shape.rows(self.typed(key.name)) or [],
             label=words.label(self.scope, key.name, key.title),
-            hint=words.hint(self.scope, key.name, key.description),
+            hint=self._hint(key),
             example=(shape.rows(example) or []) if is_typed else [],
             unset=words(f"unset.{key.name}", default and words.choice(key.name, default)),
             variant=variant,
             basic=key.basic or example is not None,
-            required=key.required,
+            required=key.required and key.name != "id",
             prose=key.name in ("text", "note", "reply", "test", "csv"),
             follows=(*self.at, key.value_of) if key.value_of else None,
         )
+
+    def _hint(self, key: Key) -> str:
+        """A kind that describes a common key afresh knows best what it means."""
+        common = keys_of(CheckSpec).get(key.name) if self.scope == "check" else None
+        if common and common.description != key.description:
+            return key.description
+        return self.case.words.hint(self.scope, key.name, key.description)
 
     def _shape(self, key: Key, takes: Takes) -> Shape:
         words = self.case.words
         if takes.item is Condition:
             tests = {name: words.choice("test", name) for name in keys_of(Condition)}
             boxes = (
-                Box(words("box.column"), lambda row: self._columns(key)),
+                Box(words("box.column"), lambda row: {name: name for name in self._columns(key)}),
                 Box(words("box.test"), lambda row: tests),
                 Box(words("box.value"), lambda row: self._values(key, row[0]), open=True),
             )

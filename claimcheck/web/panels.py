@@ -21,10 +21,10 @@ from claimcheck.web.actions import is_unconfirmed
 from claimcheck.web.bench import bench
 from claimcheck.web.case import OpenCase
 from claimcheck.web.controls import labels_in
-from claimcheck.web.steps import STEPS, kind_of, place_of
+from claimcheck.web.steps import STEPS, kind_of, place_of, table_of
 from claimcheck.web.words import without_yaml
 
-__all__ = ["is_unconfirmed"]
+__all__ = ["is_unconfirmed", "table_of"]
 RATINGS, ACTIONS = get_args(Rating), get_args(Action)
 _GRAVITY = ("stops", "serious", "settle", "concern", "note")
 _MOST_OF_A_KIND = 3
@@ -59,11 +59,6 @@ def waiting_for(case: OpenCase) -> list[tuple[str, int, str]]:
         labels = labels_in(STEPS[step](case, at)) if problem.path else {}
         found.append((step, at, to_do(problem, case) or without_yaml(problem, labels).cause))
     return list(dict.fromkeys(found))
-
-
-def table_of(case: OpenCase, check: int) -> str | None:
-    name = get(case.keys, ("checks", check, "data"))
-    return name if isinstance(name, str) else None
 
 
 def check_names(case: OpenCase) -> list[str]:

@@ -36,7 +36,7 @@ _STEP_OF_KEY = {
     **dict.fromkeys(("hypotheses", "evidence", "stakes"), "rivals"),
 }
 _ORIGIN = ("source", "retrieved")
-_FIRST_SCREEN = ("where", "expect", "claimed", "label", "unit")
+_ORDER = ("data", "own", "where", "label", "unit", "claimed", "expect", "common")
 _READING = (
     *("sheet", "header", "rows", "columns", "encoding", "locale", "dates", "periods"),
     *("missing", "suppressed", "zero", "merge", "exclude", "totals", "confirmed"),
@@ -73,34 +73,34 @@ def kind_of(case: OpenCase, at: int) -> str | None:
 def _check(case: OpenCase, at: int) -> list[Part]:
     if not (kind := kind_of(case, at)):
         return []
-    about, table = entry(kind), get(case.keys, ("checks", at, "data"))
+    about, common = entry(kind), keys_of(CheckSpec)
     # An example of typed figures says nothing of which columns matter, nor the other way round.
     example = about.example_check if about.needs_table == bool(case.tables) else {}
-    form = Form(case, KINDS[kind], ("checks", at), "check", table and str(table), example)
-    form = replace(form, choices={"method": {name: spaced(name) for name in about.methods}})
-    common = keys_of(CheckSpec)
-
-    def applies(key: Key) -> bool:
-        if key.name == "data":
-            return len(case.tables) > 1 or table is not None
-        typed_instead = any(shape.keys for shape in key.shapes) and key.name != "where"
-        of_table = key.names or key.is_table or key.value_of or key.name in ("where", "combine")
-        return bool(case.tables or typed_instead or not of_table or form.typed(key.name))
-
-    names = [name for name, key in form.keys.items() if name != "kind" and applies(key)]
-    parts = [
-        *form.parts(*(name for name in names if name == "data"), basic=True),
-        *form.parts(*(name for name in names if name not in common)),
-        *form.parts(*(name for name in _FIRST_SCREEN if name in names), basic=True),
-        *form.parts(
-            *(name for name in names if name in common and name not in (*_FIRST_SCREEN, "data")),
-            basic=False,
-        ),
-    ]
+    methods = {"method": {name: spaced(name) for name in about.methods}}
+    form = Form(case, KINDS[kind], ("checks", at), "check", table_of(case, at), example, methods)
+    keys = [key for key in form.keys.values() if _applies(key, form)]
+    places = dict.fromkeys(common, "common") | {name: name for name in _ORDER}
+    keys.sort(key=lambda key: _ORDER.index(places.get(key.name, "own")))
+    parts = form.parts(*(key.name for key in keys))
     for part in parts:
-        if isinstance(part, Control) and part.path[-1] == "id":
-            part.required = False
+        part.basic = part.path[-1] in ("data", "where") or (part.basic and part.path[-1] != "id")
     return [Group(form.at, "", parts)]
+
+
+def table_of(case: OpenCase, check: int) -> str | None:
+    name = get(case.keys, ("checks", check, "data"))
+    return name if isinstance(name, str) else None
+
+
+def _applies(key: Key, form: Form) -> bool:
+    """Keys about a table are left out where there is none, unless they are filled in."""
+    if key.name == "kind" or form.typed(key.name) is not None:
+        return key.name != "kind"
+    if key.name == "data":
+        return len(form.case.tables) > 1
+    can_be_typed = any(takes.keys for takes in key.shapes) and key.name != "where"
+    of_table = key.names or key.is_table or key.value_of or key.name in ("where", "combine")
+    return bool(form.case.tables or can_be_typed or not of_table)
 
 
 def _questions(case: OpenCase, at: int) -> list[Part]:

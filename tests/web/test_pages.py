@@ -168,3 +168,25 @@ def test_a_casefile_that_cannot_be_read_is_explained_and_left_alone(desk):
     desk.write("claim: We are #1 in crime\n")
     assert "as a comment" in desk.client.get("/claim?case=story").text
     assert "story" in desk.client.get("/").text
+
+
+def test_years_as_columns_are_followed_over_the_periods_that_the_claim_names(desk):
+    years = range(2001, 2021)
+    rows = [
+        [name, *(n * start % 17 + n for n in range(20))]
+        for name, start in (("Avon", 3), ("Tay", 5))
+    ]
+    table = "".join(",".join(map(str, row)) + "\n" for row in (["river", *years], *rows))
+    desk.write("claim: The Tay has risen since 2005.\ndata: pay.csv\n", pay_csv=table)
+    desk.press("check", "Follow them over time")
+    desk.post("check", do="kind trend")
+    guess = keys(desk)["checks"][0]
+    assert (guess["from"], guess["where"]) == ("2005", {"river": "Tay"})
+    assert "memo.pdf" not in desk.page("finish")
+
+
+def test_clearing_an_item_does_not_move_the_next_under_the_cursor(desk):
+    desk.write(TYPED + "evidence:\n  - text: One\n  - text: Two\n")
+    desk.post("rivals", {"evidence.0.text": ""})
+    desk.post("rivals", {"evidence.0.text": "Three"})
+    assert keys(desk)["evidence"] == [{"text": "Three"}, {"text": "Two"}]
