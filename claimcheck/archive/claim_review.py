@@ -8,8 +8,9 @@ from typing import Any
 from claimcheck.model.case import Claim
 from claimcheck.model.remarks import Rating
 
-# How far the evidence supports the claim as it was made.
-_SUPPORT = {"contradicted": 1, "unproven": 2, "fragile": 3, "overstated": 4, "holds": 5}
+# How far the evidence supports the claim as it was made. Nothing gets 4, since an overstated
+# accusation must not be shown as mostly true.
+_SUPPORT = {"contradicted": 1, "unproven": 2, "fragile": 3, "overstated": 3, "holds": 5}
 
 
 @dataclass(frozen=True)

@@ -163,7 +163,8 @@ def _tables(old: Snapshot, new: Snapshot) -> Iterator[tuple[str, dict[str, Any]]
     for table in new.tables:
         was = old.tables[0] if len(old.tables) == len(new.tables) == 1 else earlier.get(table.name)
         if was and not filecmp.cmp(old.file_of(was), new.file_of(table), shallow=False):
-            found = asdict(row_changes(partial(old.rows, was), partial(new.rows, table)))
+            sides = partial(old.rows, was), partial(new.rows, table)
+            found = asdict(row_changes(*sides, private={*was.private, *table.private}))
             if any(found.values()):
                 yield table.name, found
 

@@ -106,6 +106,8 @@ def _cautions(path: Path, case: Snapshot, imprint: Imprint, desk: Desk) -> list[
     newest = max(layout.versions(path.absolute().parent), default=0)
     if case.seal and layout.is_version(path) and newest > case.seal.version:
         cautions.append(desk.say("archive.public.caution.replaced", version=newest))
+    named = (table.file for table in case.tables if table.publishable and table.private)
+    cautions += [desk.say("archive.public.caution.names", file=file) for file in named]
     if not (imprint.url and imprint.publisher):
         cautions.append(desk.say("archive.public.caution.imprint"))
     return cautions

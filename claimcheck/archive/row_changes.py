@@ -1,7 +1,7 @@
 """Which rows and cells differ between two states of a table, in whatever order the rows come."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -14,6 +14,7 @@ Row = tuple[str, tuple[str, ...]]
 
 MOST_EXAMPLES = 10
 _LONGEST_KEY = 3
+_WITHHELD = "[a name]"
 
 
 @dataclass
@@ -28,27 +29,37 @@ class RowChanges:
     examples: list[str] = field(default_factory=list)
 
 
-def row_changes(before: Source, after: Source) -> RowChanges:
-    """Rows are paired by the leading columns that tell them apart, or else by their numbers."""
+def row_changes(before: Source, after: Source, private: Collection[str] = ()) -> RowChanges:
+    """Rows are paired by the leading columns that tell them apart, or else by their numbers.
+
+    The cells of `private` columns are compared, but not quoted.
+    """
     old, new = _headings(before), _headings(after)
     shared = [name for name in old if name in new and name != ROW]
     changes = RowChanges([n for n in new if n not in old], [n for n in old if n not in new])
     removed, added = _unmatched(before, after, shared)
     width = _key_width(before, after, shared) if removed and added else 0
+
+    def quoted(cells: Sequence[str]) -> dict[str, str]:
+        pairs = zip(shared, cells, strict=False)
+        return {name: _WITHHELD if name in private and cell else cell for name, cell in pairs}
+
     unpaired = defaultdict(list)
     for number, cells in removed:
         unpaired[cells[:width] or number].append((number, cells))
     for number, cells in added:
         if earlier := unpaired.get(cells[:width] or number):
             changes.rows_changed += 1
-            key = f" ({_listed(cells[:width])})" if width else ""
-            _note(changes, f"Row {number}{key}: {_edits(shared, earlier.pop(0)[1], cells)}")
+            key = f" ({_listed(quoted(cells[:width]))})" if width else ""
+            was = earlier.pop(0)[1]
+            edited = (name for name, a, b in zip(shared, was, cells, strict=True) if a != b)
+            _note(changes, f"Row {number}{key}: {_edits(edited, quoted(was), quoted(cells))}")
         else:
             changes.rows_added += 1
-            _note(changes, f"Row {number} is new: {_listed(cells)}")
+            _note(changes, f"Row {number} is new: {_listed(quoted(cells))}")
     for number, cells in chain(*unpaired.values()):
         changes.rows_removed += 1
-        _note(changes, f"The old row {number} is gone: {_listed(cells)}")
+        _note(changes, f"The old row {number} is gone: {_listed(quoted(cells))}")
     return changes
 
 
@@ -109,10 +120,9 @@ def _note(changes: RowChanges, example: str) -> None:
         changes.examples.append(example if len(example) <= 300 else f"{example[:299]}…")
 
 
-def _listed(cells: Sequence[str]) -> str:
-    return ", ".join(filter(None, cells))
+def _listed(cells: dict[str, str]) -> str:
+    return ", ".join(filter(None, cells.values()))
 
 
-def _edits(columns: Sequence[str], before: Sequence[str], after: Sequence[str]) -> str:
-    cells = zip(columns, before, after, strict=True)
-    return "; ".join(f"{c} was {a or 'blank'}, now {b or 'blank'}" for c, a, b in cells if a != b)
+def _edits(columns: Iterable[str], was: dict[str, str], now: dict[str, str]) -> str:
+    return "; ".join(f"{c} was {was[c] or 'blank'}, now {now[c] or 'blank'}" for c in columns)

@@ -16,8 +16,6 @@ from claimcheck.pipeline.memo import Memo
 from claimcheck.pipeline.output import write_whole
 from claimcheck.render.desk import Desk
 
-_LONGEST = 5000
-
 
 def sign_off(
     case: Path,
@@ -50,7 +48,7 @@ def sign_off(
     decisions = [*sign_offs.entries(file), entry]
     text = json.dumps([each.model_dump() for each in decisions], indent=1, ensure_ascii=False)
     write_whole(file.parent, {file.name: f"{text}\n".encode()})
-    return Memo(sign_offs.with_sign_off(memo.results, decisions, memo.desk.say), memo.desk)
+    return examine(document, memo.desk)[0]
 
 
 def now() -> str:
@@ -59,9 +57,9 @@ def now() -> str:
 
 def stated(text: str, option: str) -> str:
     """Words that go on the record."""
-    if not 0 < len(text.strip()) <= _LONGEST:
+    if not 0 < len(text.strip()) <= sign_offs.LONGEST:
         cause = f"{option} is {'too long' if text.strip() else 'empty'}."
-        raise InputError(Problem(cause, f"Give it from 1 to {_LONGEST:,} characters."))
+        raise InputError(Problem(cause, f"Give it from 1 to {sign_offs.LONGEST:,} characters."))
     return text.strip().encode(errors="replace").decode()
 
 

@@ -1,11 +1,13 @@
 """Takes the names of screened people and places out of what is meant for readers."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from claimcheck.archive.for_readers import Plain
 from claimcheck.archive.records import SavedTable
 from claimcheck.archive.snapshots import Snapshot
+from claimcheck.model.results import Results
 from claimcheck.model.roster import Named, Roster
 
 
@@ -17,10 +19,12 @@ def withhold(shown: Plain, case: Snapshot, instead: str) -> Plain:
     closed = [table for table in case.tables if not table.publishable]
     people = {name for table in closed for name in _names(case, table, table.private)}
     places = {name for table in closed for name in _names(case, table, table.screened)} - people
-    roster = _roster(people | places - _mentioned(places, shown["claim"]), lambda name: instead)
-    for name in _mentioned(people, shown):
-        roster.withhold_parts(name, "")
-    return roster.hide_in(shown)
+    listed = set(_listed(case.results))
+    places -= _Censor(places, listed).found_in(shown["claim"]["text"])
+    censor = _Censor(people | places, listed, instead)
+    for name in _Censor(people, listed).found_in(shown):
+        censor.withhold_parts(name, "")
+    return censor.hide_in(shown)
 
 
 def _names(case: Snapshot, table: SavedTable, headings: tuple[str, ...]) -> Iterator[str]:
@@ -30,19 +34,33 @@ def _names(case: Snapshot, table: SavedTable, headings: tuple[str, ...]) -> Iter
         yield from (row[at] for row in rows for at in places)
 
 
-def _mentioned(names: set[str], content: Any) -> set[str]:
-    found = set()
-
-    def note(name: str) -> str:
-        found.add(name)
-        return name
-
-    _roster(names, note).hide_in(content)
-    return found
+def _listed(results: Results) -> Iterator[str]:
+    """The units that a finding could speak of: those it compares, flags or heads a table with."""
+    for finding in results.findings:
+        yield from (*finding.flagged, *(side.name for side in finding.sides))
+        yield from (table.rows[0][0] for table in finding.breakdowns if table.rows)
 
 
-def _roster(names: set[str], replacement: Callable[[str], str]) -> Roster:
-    listed = sorted(names)
-    roster = Roster(lambda key, /, **values: replacement(listed[values["row"]]))
-    roster.withhold(Named(name, name, row) for row, name in enumerate(listed))
-    return roster
+class _Censor(Roster):
+    """A roster leaves badge numbers and initials alone. This takes out those that are `listed`."""
+
+    def __init__(self, names: set[str], listed: set[str], instead: str = "") -> None:
+        ordered = sorted(names)
+        super().__init__(lambda row: self._replace(ordered[row]))
+        self.withhold(Named(name, name, row) for row, name in enumerate(ordered))
+        self._instead = instead
+        self._found: set[str] = set()
+        codes = "|".join(map(re.escape, filter(None, names & listed))) or "(?!)"
+        # 17 is not in 17%, 3.17 or 17,000.
+        self._codes = re.compile(rf"(?<!\w)(?<!\d[.,])(?:{codes})(?![\w%]|[.,]\d)")
+
+    def hide(self, text: str) -> str:
+        return self._codes.sub(lambda code: self._replace(code[0]), super().hide(text))
+
+    def found_in(self, content: Any) -> set[str]:
+        self.hide_in(content)
+        return self._found
+
+    def _replace(self, name: str) -> str:
+        self._found.add(name)
+        return self._instead

@@ -71,17 +71,17 @@ def examine(
 ) -> tuple[Memo, Shelf]:
     """The memo, and the tables that it was made from."""
     try:
-        decisions = sign_offs.entries(sign_offs.file_of(document))
         results, shelf = _results(document, frames or {}, desk, progress)
     except InputError as error:
         raise document.locate(error.problems) from None
-    return Memo(sign_offs.with_sign_off(results, decisions, desk.say), desk), shelf
+    return Memo(results, desk), shelf
 
 
 def _results(
     document: casefile.Document, frames: Mapping[str, Any], desk: Desk, progress: Progress
 ) -> tuple[Results, Shelf]:
     progress("Reading the data")
+    decisions = sign_offs.entries(sign_offs.file_of(document))
     case, runs, shelf = prepare(document, frames, desk)
     sources = shelf.sources()
     findings = []
@@ -117,7 +117,8 @@ def _results(
         data=sources,
         provenance=_provenance(document, case, sources, desk),
     )
-    return runs[0].roster.hide_in(results), shelf
+    roster = runs[0].roster
+    return sign_offs.with_sign_off(roster.hide_in(results), decisions, roster, desk.say), shelf
 
 
 def prepare(

@@ -13,11 +13,13 @@ from claimcheck.casefile import Document
 from claimcheck.model.base import Say
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.results import Results
+from claimcheck.model.roster import Roster
 from claimcheck.model.sign_off import Entry, Seen, SignOff
 from claimcheck.render.house_rules import read_text
 from claimcheck.tables.files.folder import locate
 
 ENDING = ".sign-off.json"
+LONGEST = 5000
 
 
 def file_of(document: Document) -> Path | None:
@@ -48,13 +50,14 @@ def seen_in(results: Results) -> Seen:
     )
 
 
-def with_sign_off(results: Results, decisions: list[Entry], say: Say) -> Results:
+def with_sign_off(results: Results, decisions: list[Entry], roster: Roster, say: Say) -> Results:
     """A decision that was later replaced never stands again, even if the case is changed back."""
     if not decisions:
         return results
     latest = decisions[-1]
     lapsed = _changed(latest.seen, seen_in(results), say)
-    sign_off = SignOff(**latest.model_dump(exclude={"seen"}), lapsed=lapsed)
+    decided = latest.model_dump(exclude={"seen", "reason"})
+    sign_off = SignOff(**decided, reason=roster.hide(latest.reason)[:LONGEST], lapsed=lapsed)
     return results.model_copy(update={"sign_off": sign_off})
 
 

@@ -5,10 +5,12 @@ import re
 
 import pytest
 from cases import example
-from sealed import CASE, casefile, contents
+from sealed import CASE, casefile, contents, edit
 
+import claimcheck
 from claimcheck import InputError
 from claimcheck.archive.claim_review import Imprint
+from claimcheck.archive.differences import compare
 from claimcheck.archive.for_readers import for_readers
 from claimcheck.archive.publishing import publish
 from claimcheck.archive.sealing import seal
@@ -87,6 +89,46 @@ def test_a_joined_table_has_to_be_publishable_too(tmp_path):
     files = {"wages.csv": PAYROLL, "homes.csv": homes}
     publish(casefile(tmp_path / "story", WAGES.replace("source:", keys), files), tmp_path / "out")
     assert "Elm Road" not in everything_in(tmp_path / "out")
+
+
+def screen(folder, name, others, keys="identify: true"):
+    """A player who lost 30 even matches, among others who lost half of theirs."""
+    rows = [f"{name},0,0.5"] * 30 + [f"{who},{at % 2},0.5" for who in others for at in range(30)]
+    check = f"{{kind: upsets, who: player, won: won, probability: p, {keys}}}"
+    text = f"claim: Players lost more often than the odds allow.\ndata: m.csv\nchecks: [{check}]\n"
+    return casefile(folder, text, {"m.csv": "\n".join(["player,won,p", *rows])})
+
+
+@pytest.mark.parametrize(
+    ("name", "others"),
+    [("Zoë Qux", ["Ann Example", "Bo Sample"]), ("4711", ["4712", "4713"]), ("ZQ", ["AB", "CD"])],
+)
+def test_a_screened_name_is_withheld_even_if_the_memo_gives_it(tmp_path, name, others):
+    case = screen(tmp_path / "story", name, others)
+    assert name in claimcheck.evaluate(case).results.findings[0].chance.text
+    publish(case, tmp_path / "out")
+    text = re.sub(
+        r"base64,[^\"]+|<(path|use) [^>]+>|Fingerprint \w+", "", everything_in(tmp_path / "out")
+    )
+    assert "[name withheld]" in text
+    assert not [who for who in (name, *others) if re.search(rf"\b{who}\b", text)]
+
+
+def test_the_subject_is_withheld_from_the_claim_and_from_the_desks_other_outputs(tmp_path):
+    case = screen(tmp_path / "story", "Zoë Qux", ["Ann Example"], "subject: Zoë Qux")
+    edit(case / "case.yaml", "Players", "Qux")
+    memo = sign_off(case, by="An editor", reason="Zoë Qux has replied.")
+    assert memo.results.sign_off.reason == "Player A has replied."
+    (tmp_path / "m.csv").write_bytes((case / "m.csv").read_bytes().replace(b"x,0", b"x,1", 1))
+    examples = compare(case, tmp_path / "m.csv").tables["m"]["examples"]
+    assert examples == ["Row 2: won was 0, now 1"]
+    (tmp_path / "m.csv").write_bytes((case / "m.csv").read_bytes() + b"\nAnn Example,1,0.6")
+    examples = compare(case, tmp_path / "m.csv").tables["m"]["examples"]
+    assert examples == ["Row 62 is new: [a name], 1, 0.6"]
+
+    edit(case / "case.yaml", "subject:", "identify: true, subject:")
+    publish(case, tmp_path / "out")
+    assert "Qux" not in everything_in(tmp_path / "out")
 
 
 def test_dots_and_charts_of_unknown_types_are_left_out():
