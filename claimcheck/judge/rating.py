@@ -117,6 +117,8 @@ def _overstated(
         and not cause_shown_by(brief, ranks)
     ):
         yield "cause_not_shown", say("rule.cause_not_shown")
+    if brief.main.overstates:
+        yield "says_more", brief.main.overstates
     for number in [number for number in stated if number.exaggerates][:1]:
         yield "number_exaggerates", say("rule.number_exaggerates", claimed=number.claimed)
     unchecked = [m.words for m in brief.reading.numbers if m.status == "unchecked" and m.is_effect]

@@ -24,7 +24,7 @@ _CONNECTIVE = Cue(
 )
 _VERB = Cue(
     r"""caus(?:e[sd]?|ing)|(?:leads?|led|leading) (?:directly )?to|result(?:s|ed|ing)? in|
-    trigger(?:s|ed|ing)?|driv(?:es?|ing)|drove|driven(?! by)|driver of|adds? (?:\S+ ){1,3}to|
+    trigger(?:s|ed|ing)?|driv(?:es?|ing)|drove|driven(?! by)|driver of|adds? (?!up )(?:\S+ ){1,3}to|
     (?:holds?|holding|held) (?:\w+ ){1,2}back|to blame|responsible for|culprit|(?:is|are|was|were|
     lies?|force|factor) behind|contribut(?:e[sd]?|ing) to|fuel(?:s|l?ed|l?ing)|spark(?:s|ed)|
     (?:brings?|brought) (?:about|on)|g[ia]ves? rise to|produc(?:es|ed|ing)|breeds?|creat(?:es?|ed)|

@@ -45,7 +45,9 @@ _CHARGE = Cue(
     regulations|rights|contracts?|act)|(?:br[eo]a?k|flout|violat)\w* (?:\S+ ){{0,3}}?(?:regulations|
     act|code|contracts?)|(?:t(?:ells?|old|elling)|spreads?|spreading) (?:\w+ ){{0,2}}?(?:lies|a lie|
     falsehoods)|lies (?:about(?! an? | \d| half)|to(?! the (?:north|south|east|west)))|
-    {_BE} (?:a lie|lies|a sham|a con)|(?:evad|dodg)(?:e[sd]?|ing)
+    {_BE} (?:a lie|lies|a sham|a con|(?:\w+ly )?(?:forged(?! in| by)|a forgery|forgeries))|
+    hush money|launder(?:s|ed) (?:\S+ ){{0,2}}?(?:money|payments?|funds|cash)|
+    (?:evad|dodg)(?:e[sd]?|ing)
     \s(?:\w+ )?tax(?:es)?|covering (?:it |this |them )?up|covered (?:it|this|them) up"""
 )
 _DEED = Cue(

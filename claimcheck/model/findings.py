@@ -237,6 +237,8 @@ class Finding(Record):
     effect_text: str = ""
     refuted: str = ""
     confirmed: bool = False
+    overstates: str = ""
+    """Why the sentence says more than this kind of check can show, whatever its outcome."""
     sensitive: bool = False
     avoid: tuple[Avoid, ...] = ()
     asks: tuple[str, ...] = ()

@@ -1,26 +1,49 @@
 """How likely is a run of events in one place, and in any of the places it could have happened?"""
 
 import math
+from dataclasses import dataclass, replace
+from typing import Self
 
 from claimcheck.stats.estimate import valid_p
 from claimcheck.stats.one_rate import at_least
 
 
-def here(chance: float, trials: float, events: float) -> float:
-    """The chance of at least so many events in independent trials."""
-    return valid_p(at_least(events, trials, chance))
+@dataclass(frozen=True)
+class Guesses:
+    """So many `events` in `trials`, each with the same `chance`. All are taken as independent."""
+
+    chance: float
+    trials: float
+    events: int
+    opportunities: float
+
+    @property
+    def here(self) -> float:
+        return valid_p(at_least(self.events, self.trials, self.chance))
+
+    @property
+    def anywhere(self) -> float:
+        return valid_p(-math.expm1(self.opportunities * _log_of_not(self.here)))
+
+    def opportunities_for(self, overall: float) -> float:
+        """How many opportunities bring the chance anywhere up to `overall`."""
+        return math.log1p(-overall) / _log_of_not(self.here)
+
+    def with_odds(self, times: float) -> Self:
+        """With the odds multiplied, which for a small chance is to multiply the chance."""
+        return replace(self, chance=self.chance * times / (1 - self.chance + self.chance * times))
+
+    def as_separate(self, events: int) -> Self:
+        """If trials go together in batches, so that only this many events are separate ones."""
+        return replace(self, events=events, trials=self.trials * events / self.events)
+
+    def factor(self, times: float) -> float:
+        """log10 of how much likelier it is to be seen somewhere if one place has raised odds."""
+        elsewhere = (self.opportunities - 1) * _log_of_not(self.here)
+        raised = -math.expm1(_log_of_not(self.with_odds(times).here) + elsewhere)
+        return math.log10(valid_p(raised)) - math.log10(self.anywhere)
 
 
-def anywhere(chance: float, opportunities: float) -> float:
-    """The chance of at least once in independent opportunities, kept accurate when tiny."""
-    return 1.0 if chance >= 1 else valid_p(-math.expm1(opportunities * math.log1p(-chance)))
-
-
-def opportunities_for(chance: float, overall: float) -> float:
-    """How many opportunities bring the chance of at least once up to `overall`."""
-    return 1.0 if chance >= 1 else math.log1p(-overall) / math.log1p(-chance)
-
-
-def with_odds(chance: float, times: float) -> float:
-    """The chance with its odds multiplied: nearly the same as multiplying a small chance."""
-    return chance * times / (1 - chance + chance * times)
+def _log_of_not(chance: float) -> float:
+    """Accurate for a tiny chance, and finite for a certainty."""
+    return math.log1p(-chance) if chance < 1 else -745

@@ -45,11 +45,16 @@ def cost(pool: int) -> int:
 
 
 def misses(
-    amounts: Cents, pool: int, target: int, draws: int, rng: np.random.Generator, stray: float = 0
+    amounts: Cents,
+    pool: int,
+    target: int,
+    draws: int,
+    rng: np.random.Generator,
+    stray: bool = False,
 ) -> tuple[Cents, bool]:
     """How far each of many pools falls from the target, and whether they are all the pools.
 
-    With `stray`, each pool has its own target, up to that share above or below the real one.
+    With `stray`, each pool has its own target, within a tenth of the real one.
     """
     amounts = np.sort(amounts)
     every = not stray and math.comb(len(amounts), pool) <= draws
@@ -57,11 +62,24 @@ def misses(
         picks = np.array(list(combinations(range(len(amounts)), pool)))
     else:
         picks = _picks(len(amounts), pool, draws, rng)
-    reach = round(stray * target)
-    targets = target + rng.integers(-reach, reach + 1, len(picks))
+    step = _roundness(amounts, target)
+    reach = target // step // 10 if stray else 0
+    targets = target + step * rng.integers(-reach, reach + 1, len(picks))
     rows = max(1, _AT_ONCE // cost(pool))
     batches = (slice(at, at + rows) for at in range(0, len(picks), rows))
     return np.concatenate([nearest(amounts[picks[b]], targets[b]) for b in batches]), every
+
+
+def _roundness(amounts: Cents, target: int) -> int:
+    """Round amounts reach round targets more often than others, so other targets stay as round."""
+    step = 1
+    while (
+        not target % (10 * step)
+        and 1000 * step <= target
+        and (amounts % (10 * step) == 0).sum() > 1
+    ):
+        step *= 10
+    return step
 
 
 def _picks(count: int, pool: int, draws: int, rng: np.random.Generator) -> Cents:

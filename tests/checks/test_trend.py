@@ -42,6 +42,19 @@ def test_slopes_of_global_temperature(first, last, decade, p, rating):
     assert (found["verdict"]["rating"], trend["rows"]["used"]) == (rating, last - first + 1)
 
 
+@pytest.mark.parametrize(
+    ("pace", "number"),
+    [
+        ("0.19°C per decade", "right"),
+        ("0.5°C per decade", "wrong"),
+        ("0.2 degrees a year", "wrong"),
+    ],
+)
+def test_a_pace_is_checked_in_the_claims_own_unit_of_time(pace, number):
+    found = warming(f"The world has warmed by {pace} since 1970.", **{"from": 1970})
+    assert found["verdict"]["number"] == number
+
+
 def test_warming_did_not_stop_in_1998():
     found = example("global-warming").to_dict()
     pause = found["findings"][0]

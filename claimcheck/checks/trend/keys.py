@@ -9,8 +9,8 @@ from pydantic import Field
 
 from claimcheck.checks.common.check import Measured
 from claimcheck.checks.common.timeline import Period, TimelineCheck
-from claimcheck.model.amounts import Amount
-from claimcheck.model.base import Keyword
+from claimcheck.model.amounts import HEDGES, Amount
+from claimcheck.model.base import DIGITS, Keyword
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Expect, Quantity, Role, Shape, Size
 from claimcheck.model.marks import Basic
@@ -31,6 +31,13 @@ _SAYS: dict[Pause, str] = {
     "slowed": rf"\b{_SLOWS}",
 }
 _GOES_ON = re.compile(r"(?i)\b(continu|still (?!not)|kept|keeps|carried on)")
+_A_PACE = re.compile(
+    r"(?i)\b(?:by|(?:rate|pace) of|(?:ris|grow|fall|warm|climb|add|los|gain)(?:ing|e?s|en|n|ed)"
+    r"|grew|rose|fell|lost)(?: an average of| at)? "
+    rf"(?P<amount>(?:(?:{'|'.join(HEDGES)}) )?[$£€]?(?:{DIGITS})(?: ?(?:%|per ?cent|[mb]illion))?)"
+    r"(?![.,]?\d|[kmb]n?\b| ?(?:thousand|trillion|mm\b|cm\b|cents?\b|to\b))\S*(?: [^\W\d]+){0,2}? "
+    r"(?:a|per|each|every) (?:century|decade|year|quarter|month|week|day)\b"
+)
 _EXPECTS: dict[Pause | None, Expect] = {"unchanged": "same", "quickened": "lower"}
 
 
@@ -72,6 +79,8 @@ class TrendKeys(TimelineCheck):
         return "figure" if self.paused_since else "change"
 
     def for_claim(self, claim: str) -> Self:
+        if not (self.paused_since or self.claimed) and (pace := _A_PACE.search(claim)):
+            return self.changed(claimed=pace["amount"])
         if not self.paused_since or self.pause:
             return self
         said = (pause for pause, words in _SAYS.items() if re.search(words, claim, re.IGNORECASE))
