@@ -1,7 +1,6 @@
 """The steps from a spreadsheet to a memo, and the controls that each one shows."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, get_args
 
 from claimcheck.casefile.editing import get, listed
