@@ -16,8 +16,6 @@ from claimcheck.stats.shrinkage import Spread, spread_of
 _WIDEST = 2.0
 """The prior's limit on the standard deviation of log odds between units."""
 _MOST_PEELED = 12
-_PEELING_PRICE = 2
-"""Setting rivals aside is a second look at the same unit, so its p-value is doubled."""
 
 
 @dataclass(frozen=True)
@@ -152,12 +150,13 @@ def standing_out(league: League, subject: int | None = None) -> tuple[Floats, Sp
         kept[peeled[-1]] = False
         spreads.append(league[kept].spread())
         found.append(league[peeled[-1:]].tails(spreads[-1])[0])
-    own = np.abs(found) * np.where(np.arange(len(found)), _PEELING_PRICE, 1)
-    least = np.minimum.accumulate(own[::-1])[::-1]
+    least = np.minimum.accumulate(np.abs(found)[::-1])[::-1]
     outliers = int(np.count_nonzero(least * count <= LEVEL))
     p = league.tails(spreads[outliers])
     settled = peeled[: max(outliers, 1)]
-    p[settled] = np.copysign(np.minimum(least, 1), found)[: len(settled)]
+    # Once several are known to be outliers, each is judged without the others.
+    apart = np.abs(p[settled]) if outliers > 1 else 1
+    p[settled] = np.copysign(np.minimum(least[: len(settled)], apart), found[: len(settled)])
     if subject is not None and subject not in settled:
         others = ~np.isin(np.arange(count), [*peeled[:outliers], subject])
         p[subject] = league[[subject]].tails(league[others].spread())[0]

@@ -103,7 +103,7 @@ def _against_luck(sifted: Sifted, name: Callable[[int], str], say: Say) -> Plot:
         axis=say("chart.luck.axis"),
         y_axis=say("chart.luck.y_axis"),
         traces=(*dots(sifted, places, z), by_luck),
-        pins=pins(sifted, places, z, name),
+        pins=pins(sifted, places, z, name)[:1],
         levels=(Mark(value=line, label=say("chart.luck.level"), accent=True),),
     )
 
@@ -142,7 +142,7 @@ def _weaknesses(
 
 
 def _named_in(claim: str, names: Sequence[str]) -> Iterator[int]:
-    """Up to any comma, so that "Kent County" finds "Kent County, MI" and "Doe" finds "Doe, Jane"."""
+    """Names count up to any comma, so that "Kent County" finds "Kent County, MI"."""
     claim = fold(claim)
     for member, name in enumerate(fold(name.partition(",")[0]) for name in names):
         plain = len(name) > 2 and not name.isdigit() and name in claim
@@ -201,7 +201,8 @@ def fields(
     """
     sifted: Sifted = main.detail
     found, name = sifted.screened, partial(name_of, check, sifted, setting)
-    chance = say("chance.screen", own=main.test.p, p=sifted.p, crowd_p=found.crowd_p)
+    ps = {"own": main.test.p, "p": sifted.adjusted[sifted.focus], "crowd_p": found.crowd_p}
+    chance = say("chance.screen", **ps, crowd_leads=sifted.p < min(ps["p"], sifted.line))
     shared: dict[str, Any] = {
         "phrasing": _phrasing(check.outcome_of(main, setting.thresholds), say),
         "flagged": tuple(map(name, sifted.flagged)),
@@ -214,7 +215,7 @@ def fields(
         "weaknesses": tuple(_weaknesses(check, sifted, forks, setting, say)),
         "facts": (
             assembly.fact(len(found.p), "total", say("facts.screened"), say),
-            assembly.fact(sifted.p, "probability", say("facts.p"), say),
+            assembly.fact(float(ps["p"]), "probability", say("facts.p"), say),
         ),
         "figures": (
             *([_against_luck(sifted, name, say)] if len(found.p) > 2 else []),

@@ -18,6 +18,7 @@ from claimcheck.stats.league import League
 from claimcheck.stats.shrinkage import Spread
 
 _DRAWS, _FEWEST_DRAWS, _MOST_FIGURES = 2_000, 80, 4_000_000
+_WIDEST_SPREAD = 50
 _ENDS = (LEVEL / 2, 1 - LEVEL / 2)
 _SINGLES_OUT = re.compile(r"outlier|stand(s|ing)? out|stood out|singled|abnormal|unusual")
 
@@ -107,24 +108,32 @@ def _with_limits(value: float, draws: Floats) -> Range:
     return Range(float(value), min(low, value), max(high, value))
 
 
-def _quantities(data: Units, table: Table, errors: Floats) -> dict[str, Range]:
-    rates, subject, found = data.league.rates, data.members.subject, {}
-    if subject is not None:
-        found = {
-            "rank": rank_range(data, table, subject),
-            "rate": _rate(data, subject, errors[subject]),
-            "shrunken_rate": _with_limits(table.shrunken[subject], table.draws[:, subject]),
-            "rank_from_bottom": Range(rank_of(rates, subject, -1)),
-            **against_others(data.league, subject, errors[subject]),
-        }
-    if rates.min() > 0:
-        found["spread"] = Range(rates.max() / rates.min())
-    if rates.max() > 0 and table.draws.min() > 0:
-        spreads = table.draws.max(1) / table.draws.min(1)
-        # With few units, or no events in some, the true rates are barely bounded.
-        if np.median(spreads) <= found.get("spread", Range(1e3)).value * 2:
+def _of_subject(data: Units, table: Table, subject: int, error: float) -> dict[str, Range]:
+    return {
+        "rank": rank_range(data, table, subject),
+        "rank_from_bottom": Range(rank_of(data.league.rates, subject, -1)),
+        "rate": _rate(data, subject, error),
+        "shrunken_rate": _with_limits(table.shrunken[subject], table.draws[:, subject]),
+        **against_others(data.league, subject, error),
+    }
+
+
+def _of_table(rates: Floats, draws: Floats) -> dict[str, Range]:
+    found = {"spread": Range(rates.max() / rates.min())} if rates.min() > 0 else {}
+    if rates.max() > 0 and draws.min() > 0:
+        spreads = draws.max(1) / draws.min(1)
+        # With few events the true rates are barely bounded, and their ratio says nothing.
+        if np.median(spreads) <= 2 * found.get("spread", Range(_WIDEST_SPREAD)).value:
             found["shrunken_spread"] = _with_limits(float(np.median(spreads)), spreads)
     return found | {"highest": Range(rates.max()), "lowest": Range(rates.min())}
+
+
+def _quantities(check: RankingKeys, data: Units, table: Table, errors: Floats) -> dict[str, Range]:
+    whole = _of_table(data.league.rates, table.draws)
+    if (subject := data.members.subject) is None:
+        return whole
+    asked = {name: span for name, span in whole.items() if name in (*check.claimed, "spread")}
+    return _of_subject(data, table, subject, errors[subject]) | asked
 
 
 def screen(
@@ -155,7 +164,7 @@ def screen(
         data.league.rates - others_rates(data.league),
         errors,
         crowd,
-        _quantities(data, table, errors),
+        _quantities(check, data, table, errors),
         sides=np.sign(p),
         working=table,
     )

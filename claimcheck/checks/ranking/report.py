@@ -100,6 +100,8 @@ def _facts(check: RankingKeys, data: Units, sifted: Sifted, say: Say) -> Iterato
     others = analysis.others_rates(league)[focus]
     yield assembly.fact(league.rates[focus], role, say("facts.rate"), say)
     yield assembly.fact(others, role, say("facts.others"), say)
+    for end, rate in (("highest", league.rates.max()), ("lowest", league.rates.min())):
+        yield assembly.fact(rate, role, say(f"quantities.{end}"), say)
     yield assembly.fact(league.pooled, role, say("facts.overall"), say)
     yield assembly.fact(len(league.sizes) - 1, "count", say("facts.rest"), say)
     if check.events:
