@@ -25,7 +25,7 @@ from claimcheck.web.words import Words
 
 _DEEPEST = 3
 _MOST_UNDONE = 200
-_BLANK = b"format: 1\nclaim:\ndata:\nchecks:\n"
+_BLANK = b"format: 1\nclaim:\n"
 
 
 @dataclass

@@ -142,7 +142,10 @@ class Control:
 
 @dataclass
 class Group:
-    """A record's controls. One that is an item of a list can be removed."""
+    """A record's controls. One that is an item of a list can be removed.
+
+    An optional one is `folded` away until it is used.
+    """
 
     path: KeyPath
     label: str
@@ -150,6 +153,7 @@ class Group:
     hint: str = ""
     basic: bool = True
     removable: bool = False
+    folded: bool = False
     problems: list[Problem] = field(default_factory=list)
 
     @property
@@ -160,6 +164,10 @@ class Group:
     def needs_showing(self) -> bool:
         """Is anything under "more" at fault?"""
         return any(part.problems for part in walk([p for p in self.parts if not p.basic]))
+
+    @property
+    def filled(self) -> list[Control]:
+        return [control for control in controls_in(self.parts) if control.rows]
 
     @property
     def filled_under_more(self) -> list[str]:

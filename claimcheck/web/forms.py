@@ -25,6 +25,7 @@ from claimcheck.web.controls import (
     Part,
     Row,
     Shape,
+    controls_in,
 )
 
 # These mappings are nearly always given as their shorthand, which is simpler to fill in.
@@ -98,15 +99,20 @@ class Form:
         else:
             inner = replace(inner, example=example if isinstance(example, dict) else {})
             parts = inner.parts(*inner.keys, basic=True)
-        return Group(at, label, parts, self._hint(key), basic=key.basic or example is not None)
+        is_folded = not key.required and example is None
+        for control in controls_in(parts) if is_folded and not self.typed(key.name) else ():
+            control.required = False
+        return Group(
+            at, label, parts, self._hint(key), key.basic or not is_folded, folded=is_folded
+        )
 
     def group(self, label: str, *names: str) -> Group:
         """The record as an item of a list. Until it exists, only its first key is shown."""
         exists = get(self.case.keys, self.at) is not None
         names = names or tuple(sorted(self.keys, key=lambda name: not self.keys[name].required))
         parts = self.parts(*(names if exists else names[:1]), basic=True)
-        if not exists:
-            parts = [replace(p, required=False) if isinstance(p, Control) else p for p in parts]
+        for control in () if exists else controls_in(parts):
+            control.required = False
         return Group(self.at, label, parts, removable=exists)
 
     def _control(self, key: Key, shape: Shape, variant: int) -> Control:
