@@ -57,7 +57,7 @@ def _copy(file: Path, to: Path) -> Path:
 def _print(memo: Memo, casefile: Path) -> bytes:
     """The data stay out: a PDF gets forwarded, and nobody would see that it held every row."""
     try:
-        return pdf.print_page(memo.html, {casefile.name: casefile.read_bytes()})
+        return pdf.print_for_archive(memo.html, {casefile.name: casefile.read_bytes()})
     except PdfUnavailableError as error:
         advice = str(error).removesuffix(pdf.WITHOUT_PDF)
         raise PdfUnavailableError(f"Nothing was sealed. {advice}") from None

@@ -1,7 +1,9 @@
 """Prints a page as PDF/A-3 and PDF/UA-1. WeasyPrint is imported only here, and only when asked."""
 
+import base64
 import contextlib
 import io
+import logging
 import re
 import sys
 import threading
@@ -36,6 +38,7 @@ _ALSO_UA = b"""<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/
 # Pages share one set of fonts, and Pango's font maps are not safe across threads.
 _ONE_AT_A_TIME = threading.Lock()
 _DENSITY = re.compile(r'(class="summary density-)([0-3])')
+_CHART = re.compile(r"(?<=data:image/svg\+xml;base64,)[\w+/=]+")
 _REMEDIES = {
     "darwin": "Install it with `brew install pango`.",
     "win32": "Install MSYS2, run `pacman -S mingw-w64-x86_64-pango` in its shell, and set "
@@ -85,6 +88,31 @@ def print_page(html: str, sources: Mapping[str, bytes] | None = None) -> bytes:
     except weasyprint.urls.FatalURLFetchingError as error:
         cause = f"a template refers to something outside the memo ({error})."
         raise InputError(Problem(cause, "Embed it as a data: URI, or name it logo.svg.")) from None
+
+
+def print_for_archive(html: str, sources: Mapping[str, bytes]) -> bytes:
+    """Both standards forbid a character that no font has, so any is given by its code point."""
+    unprintable: dict[int, str] = {}
+
+    def note(record: logging.LogRecord) -> bool:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            code = ord(str(record.args[0]))
+            unprintable[code] = f"[U+{code:04X}]"
+        return True
+
+    def in_chart(found: re.Match[str]) -> str:
+        svg = base64.b64decode(found[0]).decode(errors="surrogateescape").translate(unprintable)
+        return base64.b64encode(svg.encode(errors="surrogateescape")).decode()
+
+    log = logging.getLogger("weasyprint")
+    log.addFilter(note)
+    try:
+        printed = print_page(html, sources)
+    finally:
+        log.removeFilter(note)
+    if not unprintable:
+        return printed
+    return print_page(_CHART.sub(in_chart, html.translate(unprintable)), sources)
 
 
 def _declare_ua(document: Any, pdf: Any) -> None:

@@ -25,7 +25,8 @@ from claimcheck.render import pdf
 
 def test_a_bag_opens_and_validates_without_claimcheck(tmp_path, archive):
     name = "raw data/50% Muñoz.csv"
-    text = CASE.replace("injuries.csv", f"./{name}")
+    # No font has the unassigned U+0378.
+    text = CASE.replace("injuries.csv", f"./{name}").replace("O'Brien", "O\u0378Brien")
     case = casefile(tmp_path / "story", text, {name: ROWS, "interview.txt": "Not named."})
     before, (key, signers) = contents(case), new_key(tmp_path, "desk")
     bag = seal(case, archive, key=key).bag
@@ -41,6 +42,7 @@ def test_a_bag_opens_and_validates_without_claimcheck(tmp_path, archive):
     assert dict(pypdf.PdfReader(bag / "data/memo.pdf").attachments) == {
         "case.yaml": [text.encode()]
     }
+    assert "O[U+0378]Brien" in pypdf.PdfReader(bag / "data/memo.pdf").pages[0].extract_text()
     assert {"numpy", "weasyprint"} <= read_seal(bag).versions.keys()
 
 
