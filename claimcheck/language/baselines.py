@@ -22,6 +22,7 @@ _WHEN = Cue(
     r"""(?P<then>used to|ago|previously|before(?= the |\W*$))|now|today|since|after\w*|
     ha(?:s|ve)(?= \w+(?:ed|en|ot)\b)|getting|these days|improved|worsened"""
 )
+_UNTREATED = Cue(r"non-?\w+|un\w+ed|not|\w+n't|never|without|no|avoid\w*|skip\w*|abstain\w*")
 _CONTROL = Cue(r"control|placebo|usual care|untreated")
 
 
@@ -93,7 +94,10 @@ def _unnamed_side(passage: Passage, kind: str) -> int | None:
         is_earlier = bool(when["then"]) != (" than " in text[: when.start()])
         return subject.later_side ^ is_earlier
     if kind not in ("rise", "fall"):
-        return None
+        # A claim about a study is about those who had the treatment, unless it says otherwise.
+        treated_first = not sides or _CONTROL.find(sides[-1].name.lower())
+        plain = passage.is_claim and not _UNTREATED.find(passage.sentence.text)
+        return 0 if treated_first and plain else None
     if len(sides) < 2:
         return 0
     return int(bool(_CONTROL.find(sides[0].name.lower()))) if passage.is_claim else None

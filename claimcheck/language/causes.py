@@ -65,6 +65,7 @@ _ADMINISTRATIVE = Cue(
     cannot|can't|could not|observational|not random\w*|(?:by|be|to) chance|sample|uncertain\w*|
     review"""
 )
+_INFERS = ("means", "mean", "so", "therefore", "hence", "because", "since")
 
 
 def causes_in(passage: Passage) -> list[Span]:
@@ -82,6 +83,10 @@ def causes_in(passage: Passage) -> list[Span]:
     found += [cue.span() for cue in _VERB.all(text) if _brings_about(passage, cue)]
     found += actions_in(passage)
     found += _made_so(passage)
+    finding = passage.subject.finding
+    if finding.shape == "figure" and finding.quantities[finding.headline].role == "probability":
+        # "A positive test means that you are ill" draws a conclusion, and names no cause.
+        found = [span for span in found if text[slice(*span)].strip(", ") not in _INFERS]
     kept: list[Span] = []
     for span in sorted(found):
         if not passage.is_a_name((span[0], span[0] + 1)) and not overlaps(span, kept):

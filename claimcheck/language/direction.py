@@ -244,6 +244,7 @@ def _is_about_the_gap(passage: Passage, span: Span) -> bool:
     """ "The gap is larger" and "a smaller study" compare no sides."""
     near = [*passage.sentence.before(span[0], 3), *passage.sentence.after(span[1], 1)]
     following = passage.sentence.after(span[1], 1)
+    near = [word for word in near if word.text != "linked"]
     return any(word.stem in GAP for word in near) or any(w.stem in EVIDENCE for w in following)
 
 

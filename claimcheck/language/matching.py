@@ -144,9 +144,11 @@ class Matcher:
                 near = option.distance(usage) <= self._thresholds.close or read_as.use == "gap"
                 if near and option.known.standing != "fork" and self._fits(usage, option):
                     shown = option if read_as.use == "gap" else intended or option
-                    return Match(
-                        usage, "wrong", shown, slip, _exaggerates(usage, intended or shown)
-                    )
+                    # With no risk to set against the odds, the digits are right and the words not.
+                    if role == "odds_ratio" and not intended:
+                        return Match(usage, "right", shown, slip)
+                    overshoots = _exaggerates(usage, intended or shown)
+                    return Match(usage, "wrong", shown, slip, overshoots)
         return None
 
     def _fits(self, usage: Usage, option: Option) -> bool:

@@ -48,7 +48,9 @@ _CHARGE = Cue(
     {_BE} (?:a lie|lies|a sham|a con|(?:\w+ly )?(?:forged(?! in| by)|a forgery|forgeries))|
     hush money|launder(?:s|ed) (?:\S+ ){{0,2}}?(?:money|payments?|funds|cash)|
     (?:evad|dodg)(?:e[sd]?|ing)
-    \s(?:\w+ )?tax(?:es)?|covering (?:it |this |them )?up|covered (?:it|this|them) up"""
+    \s(?:\w+ )?tax(?:es)?|covering (?:it |this |them )?up|covered (?:it|this|them) up|
+    (?<!who )doped(?! with| silicon)|(?:is|was|been) doping|(?<=he )(?:poisoned|did it)|
+    (?:is|was) (?:an?|the) (?:doper|poisoner|culprit|murderer|thief)(?= ?(?:[.,;:!]|$))"""
 )
 _DEED = Cue(
     r"""steals?|(?:(?<=has )|(?<=have )|(?<=had ))stolen|(?:murder|assault|molest|blackmail|

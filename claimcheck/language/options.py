@@ -168,11 +168,21 @@ class Options:
             return polarity or 1
         return 0 if polarity > 0 and (turned or unknown) else polarity
 
+    def _odds_are_risks(self) -> bool:
+        """Is the outcome so rare that a headline odds ratio is as good as the ratio of risks?"""
+        finding = self._passage.subject.finding
+        odds, risks = finding.quantities[finding.headline], finding.quantities.get("ratio")
+        if odds.role != "odds_ratio" or not risks:
+            return False
+        return abs(odds.value - risks.value) <= abs(risks.value - 1) / 20
+
     def _roles(self, usage: Usage) -> tuple[Role, ...]:
         numeral, text = usage.numeral, self._passage.sentence.text
         is_a_rate = self._passage.subject.finding.unit.startswith(("%", "per"))
         if usage.use in ("ratio", "change") and _ODDS.find(text):
             return ("odds_ratio",) if "odds ratio" in text else ("odds_ratio", "ratio")
+        if usage.use in ("ratio", "change") and self._odds_are_risks():
+            return (*_ROLES[usage.use], "odds_ratio")
         if usage.use == "share" and is_a_rate:
             return ("share", "level")
         if usage.use == "gap" and numeral.shape == "plain":

@@ -57,7 +57,7 @@ _NOT_PROOF = Cue(
     r"""prov\w+ (?:to be )?(?:\w+ly |more |very )?(?:difficult|hard|popular|unpopular|controversial|
     costly|elusive|tricky|impossible|fatal|divisive|expensive|contentious|challenging|nothing|
     little)|proof of (?:age|address|identity|vaccination|income|purchase|concept)|burden of proof|
-    \w+-proof"""
+    \w+-proof|(?:almost|nearly|virtually|all but) certain(?:ly)?"""
 )
 _CONFIDENT = Cue(
     r"""clear(?:ly)?(?! (?:wh|if|that the gap could))|confirm(?:s|ed)|establish(?:es|ed) that|
@@ -101,6 +101,7 @@ _NO_EFFECT = Cue(
     scores?|pay)|on a par|ha(?:s|ve)(?: not|n't) (?:changed|moved|budged)|(?:stayed|
     remained) (?:the same|flat)|back to where it was"""
 )
+_SAFE = Cue(r"(?:is|are) (?:\w+ly )?(?:safe|harmless)(?! and)")
 _DISMISSED = Cue(
     r"""an? (?:flop|dud|bust|failure|red herring)|the myth|unaffected|unchanged|unmoved|
     not to (?:work|help|matter)|(?:is|was) (?:false|bunk|nonsense)|(?:not|\w+n't) (?:affected|
@@ -195,8 +196,11 @@ def samenesses_in(passage: Passage) -> list[Span]:
     """Where the sides are said not to differ, or the supposed cause to do nothing."""
     found = _about_the_result(passage, _NO_EFFECT)
     found += [span for span in _likenesses(passage) if not overlaps(span, found)]
-    if passage.subject.finding.outcome == "unclear" and not passage.is_claim:
+    finding = passage.subject.finding
+    if finding.outcome == "unclear" and not passage.is_claim:
         found += [*_about_the_result(passage, _DISMISSED), *failures_in(passage)]
+    elif passage.is_claim and not finding.sides and finding.shape == "groups":
+        found += _about_the_result(passage, _SAFE)
     return [span for span in found if not _PARTLY.opens(passage.sentence.text, span[1])]
 
 

@@ -78,9 +78,8 @@ class _Reader:
                 match = Match(match.usage, "unchecked")
             self.numbers.append(_Number(passage, match, not own, own and not doubted))
             # How a close number bears on a claim is for the verdict to say.
-            if own and (
-                match.status == "wrong" or (match.status == "close" and not self._is_claim)
-            ):
+            faulty = match.slip or match.status == "wrong"
+            if own and (faulty or (match.status == "close" and not self._is_claim)):
                 yield self.adviser.on_number(passage, match)
 
     def _matches(self, passages: list[Passage]) -> list[tuple[Passage, Match]]:

@@ -2,9 +2,9 @@
 
 import re
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from claimcheck.model.base import DIGITS, Record, plain_digits
 
@@ -187,3 +187,16 @@ def _digits(typed: str, multiplier: int) -> dict[str, Any]:
         "step": float(Decimal(10) ** exponent * multiplier),
         "round_figure": exponent > 0,
     }
+
+
+def _probability(typed: Any) -> Any:
+    if not isinstance(typed, str):
+        return typed
+    amount = Amount.model_validate(typed)
+    exact = amount.hedge in ("exactly", "about") and amount.form in ("bare", "percent", "one_in")
+    if not exact or not 0 <= amount.fraction <= 1:
+        raise ValueError(f'"{typed}" is not a probability. Write it like 2%, 0.02 or 1 in 50.')
+    return amount.fraction
+
+
+Probability = Annotated[float, BeforeValidator(_probability), Field(ge=0, le=1)]

@@ -153,7 +153,7 @@ def rate_of(label: str) -> str:
 
 def agreeing(label: str, singular: str, plural: str) -> str:
     """The verb that goes with a label: "crashes were", "spending on schools was"."""
-    head = re.split(r" (?:of|in|per|for|at|on|to|by|from) ", label)[0].split()[-1]
+    head = re.split(r" (?:of|in|per|for|at|on|to|by|from|that) ", label)[0].split()[-1]
     return plural if _is_plural(head) else singular
 
 

@@ -110,6 +110,11 @@ def one_in(p: float) -> str:
     return f"1 in {figure(1 / p)}"
 
 
+def rarity(share: float) -> str:
+    """A base rate as people give it: "2%", or "1 in 10,000" when it is that rare."""
+    return one_in(share) if 1e-15 < share < 0.001 else percent(share).replace(".0%", "%")
+
+
 def signed(text: str) -> str:
     """A written gap, with a plus sign if it is above zero."""
     return text if text.startswith("−") or not re.match(r"\D?[0.,]*[1-9]", text) else f"+{text}"

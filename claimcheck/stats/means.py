@@ -1,6 +1,7 @@
 """Tests of a gap between means that need no shuffling, and the sizes that describe one."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import special
@@ -9,7 +10,7 @@ from claimcheck.stats.estimate import LEVEL, Codes, Floats, Mask, Tested, t_test
 from claimcheck.stats.shapes import skewness
 
 
-def _welch(parts: list[tuple[float, int]], gap: float) -> Tested:
+def from_errors(parts: Sequence[tuple[float, float]], gap: float) -> Tested:
     """From each mean's squared standard error and degrees of freedom."""
     variance = sum(part for part, _ in parts)
     if variance <= 0 or any(df < 1 for _, df in parts):
@@ -26,7 +27,7 @@ def welch(first: Floats, second: Floats | None = None) -> Tested:
     """Welch's t-test, or the one-sample test against zero."""
     samples = [first] if second is None else [first, second]
     gap = float(first.mean() - (0 if second is None else second.mean()))
-    return _welch([(_variance(x) / len(x), len(x) - 1) for x in samples], gap)
+    return from_errors([(_variance(x) / len(x), len(x) - 1) for x in samples], gap)
 
 
 def skew_corrected(
@@ -79,7 +80,7 @@ def trimmed(first: Floats, second: Floats | None = None, share: float = 0.2) -> 
         squares = _variance(np.clip(values, kept[0], kept[-1])) * (len(values) - 1)
         means.append(float(kept.mean()))
         parts.append((squares / (len(kept) * (len(kept) - 1)), len(kept) - 1))
-    return _welch(parts, means[0] - sum(means[1:]))
+    return from_errors(parts, means[0] - sum(means[1:]))
 
 
 def welch_anova(groups: list[Floats]) -> float | None:

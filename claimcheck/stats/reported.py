@@ -55,6 +55,11 @@ def z_of(p: float) -> float:
     return abs(float(special.ndtri(valid_p(p) / 2)))
 
 
+def t_of_p(p: float, df: float) -> float:
+    """The size of t that gives a two-sided p-value."""
+    return min(abs(float(special.stdtrit(df, max(p, 1e-200) / 2))), 1e8)
+
+
 def can_be_average(mean: Rounded, count: int) -> bool:
     """Could `count` whole numbers average this? (Brown and Heathers's GRIM test, 2017.)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, Floats, Range
+from claimcheck.stats.estimate import LEVEL, Floats, Range, Z
 from claimcheck.stats.pooling import Mixture
 from claimcheck.stats.trials import Conditional, Trials
 
@@ -30,6 +30,10 @@ class Belief:
     def of(cls, mixture: Mixture) -> "Belief":
         limits = (mixture.limit(*at) for at in ((0.5, 1), (LEVEL / 2, -1), (LEVEL / 2, 1)))
         return cls(Range(*limits), mixture.beyond(0, 1))
+
+    @classmethod
+    def normal(cls, mean: float, sd: float) -> "Belief":
+        return cls(Range(mean, mean - Z * sd, mean + Z * sd), float(special.ndtr(mean / sd)))
 
     def mirrored(self) -> "Belief":
         value, low, high = self.effect.value, self.effect.low or 0, self.effect.high or 0

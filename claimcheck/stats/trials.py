@@ -45,7 +45,7 @@ class Trials:
 
     @property
     def has_zero(self) -> Mask:
-        return (self.a == 0) | (self.c == 0) | (self.a == self.n) | (self.c == self.m)
+        return np.asarray(np.min([self.a, self.c, self.n - self.a, self.m - self.c], axis=0) == 0)
 
     @property
     def sparse(self) -> bool:
@@ -132,9 +132,9 @@ class Conditional:
         """The exact test and limits (Birch 1964). None if the odds ratio is zero or infinite."""
         if self.seen in (0, len(self.ways) - 1):
             return None
-        excess = np.arange(len(self.ways)) - self.seen
+        excess = np.arange(len(self.ways), dtype=float) - self.seen
 
-        def where(score: Floats, reaches: float) -> float:
+        def where(score: Floats | Mask, reaches: float) -> float:
             def short(log: float) -> bool:
                 return bool(np.exp(self.log_chances(log)) @ score < reaches)
 
@@ -142,8 +142,8 @@ class Conditional:
 
         null = self.log_chances(0.0)
         p = valid_p(np.exp(null[null <= null[self.seen] + 1e-7]).sum())
-        low, high = where(1.0 * (excess >= 0), LEVEL / 2), where(1.0 * (excess > 0), 1 - LEVEL / 2)
-        return Tested(round(where(1.0 * excess, 0), 8), p, low, high)
+        low, high = where(excess >= 0, LEVEL / 2), where(excess > 0, 1 - LEVEL / 2)
+        return Tested(round(where(excess, 0), 8), p, low, high)
 
 
 def conditional(trials: Trials) -> Conditional | None:

@@ -157,6 +157,9 @@ class Totals:
             # Values that cancel out make any row near half of nothing.
             if abs(whole) < 0.5 * np.abs(units).sum() or not whole:
                 continue
+            # Among a few rare events, one row often has half of them.
+            if numbers.is_count and whole < 40 and np.count_nonzero(units) < 0.75 * len(rows):
+                continue
             for column in self._label_columns:
                 codes = column.label_codes[rows]
                 counts, summed = np.bincount(codes), np.bincount(codes, units)

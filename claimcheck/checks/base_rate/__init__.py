@@ -1,0 +1,77 @@
+"""Base rates: "the test is 95% accurate, so he doped"."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import Self
+
+from claimcheck.checks.base_rate import claims, report
+from claimcheck.checks.base_rate.evidence import Evidence, evidence
+from claimcheck.checks.base_rate.keys import BaseRateKeys
+from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.model.base import Say
+from claimcheck.model.findings import Finding, Fork, Outcome
+from claimcheck.model.rows import Rows
+from claimcheck.stats import updating
+from claimcheck.stats.estimate import TIE, Range
+
+
+def _measured(data: Evidence, shift: float = 0) -> Measured:
+    """`shift` is added to the log odds, for another prior or other evidence."""
+    sure = report.SURE
+    chance = updating.posterior(data.prior, data.log_ratio + shift)
+    outcome: Outcome = "present" if chance >= sure - TIE else "unclear"
+    values = {
+        "probability": chance,
+        "false_discovery_rate": updating.posterior(1 - data.prior, -data.log_ratio - shift),
+        **({"false_positive_rate": data.rates[1]} if data.rates else {}),
+        "prior_needed": updating.prior_needed(sure, data.log_ratio),
+    }
+    quantities = {name: Range(value) for name, value in values.items()}
+    return Measured.untested(
+        "bayes", quantities, "reversed" if chance <= 1 - sure + TIE else outcome
+    )
+
+
+class BaseRate(BaseRateKeys):
+    def for_claim(self, claim: str) -> Self:
+        return self.changed(expect="chance") if not self.expect and claims.doubts(claim) else self
+
+    def prepare(self, rows: Rows | None, setting: Setting) -> Evidence:
+        return evidence(self)
+
+    def measure(self, data: Evidence, setting: Setting) -> Measured | None:
+        return _measured(data)
+
+    def variations(self, data: Evidence, setting: Setting) -> Iterator[Variation]:
+        for times, prior in report.other_priors(data.prior).items():
+            yield Variation(
+                "prior",
+                f"prior-x{times:g}",
+                {},
+                "" if 0.5 <= times <= 2 else "far",
+                label=setting.say("forks.prior", prior=prior),
+                measured=_measured(data, math.log(times)),
+            )
+        supporting = sorted(math.log(ratio) for ratio in self.likelihood_ratios if ratio > 1)
+        if repeats := sum(supporting[:-1]):
+            measured = _measured(data, -repeats)
+            yield Variation("overlap", "strongest", {}, "overlap", "overlap", measured=measured)
+
+    def voice(self, data: Evidence, main: Measured, setting: Setting) -> Say:
+        table = data.table
+        return partial(
+            setting.say,
+            form="table" if table else "test" if data.rates else "ratios",
+            label=self.label or "",
+            subject=table.hypotheses[table.subject] if table else "",
+            observed=table.outcomes[table.observed] if table else "",
+            prior=data.prior,
+            rates=data.rates,
+            **{name: span.value for name, span in main.quantities.items()},
+        )
+
+    def report(
+        self, data: Evidence, main: Measured, forks: tuple[Fork, ...], setting: Setting
+    ) -> Finding:
+        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))

@@ -1,0 +1,93 @@
+"""Everything that the memo shows of a base rate. It speaks of such cases, never a person."""
+
+import math
+from collections.abc import Iterator
+
+from claimcheck.checks.base_rate import claims, pictures, two_answers
+from claimcheck.checks.base_rate.evidence import Evidence
+from claimcheck.checks.base_rate.keys import BaseRateKeys
+from claimcheck.checks.common import assembly
+from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.model.audit import Flag
+from claimcheck.model.base import Say
+from claimcheck.model.findings import Avoid, BayesFactor, Fact, Finding, Flip, Fork, Posterior
+from claimcheck.stats import updating
+
+SURE = 0.95
+
+
+def other_priors(prior: float) -> dict[float, float]:
+    """The prior with its odds multiplied by each of a few numbers."""
+    return {times: updating.posterior(prior, math.log(times)) for times in (0.1, 0.5, 2, 10)}
+
+
+def report(
+    check: BaseRateKeys,
+    data: Evidence,
+    main: Measured,
+    forks: tuple[Fork, ...],
+    setting: Setting,
+    say: Say,
+) -> Finding:
+    crowd = pictures.crowd(data, check.out_of)
+    phrasing = assembly.phrasing(check, "said", main, setting, say, crowd=crowd)
+    right = claims.is_right(check, data, main, setting.claim)
+    unlikely = main.outcome == "reversed"
+    confirmed = bool(right) or (unlikely and check.expect == "chance")
+    finite = math.isfinite(data.log_ratio)
+    factor = BayesFactor(prior=say("factor"), log10=data.log_ratio / math.log(10) if finite else 0)
+    return assembly.finding(
+        check,
+        main,
+        forks,
+        setting,
+        say,
+        []
+        if finite
+        else [Flag(code="infallible", text=say("flags.infallible"), severity="concern")],
+        phrasing=phrasing.model_copy(update={"caveat": say("said.caveat")}),
+        label=check.label or "",
+        facts=tuple(_facts(data, crowd, say)),
+        bayes_factors=(factor,) if finite else (),
+        posteriors=tuple(_posteriors(data, say)),
+        flip=Flip(text=say("flip", sure=SURE)) if finite else None,
+        confirmed=confirmed,
+        refuted=say("refuted") if unlikely and not confirmed else "",
+        weaknesses=[assembly.weakness("other_figure", say)] if right is False else [],
+        sensitive=setting.asserts == "wrongdoing",
+        limits=tuple(say(f"limits.{name}") for name in ("prior", "evidence", "person")),
+        figures=tuple(pictures.charts(check, data, crowd, SURE, say)),
+        breakdowns=tuple(two_answers.tables(data, check.level, say)),
+        avoid=tuple(_avoid(say)),
+        method_notes=(say("method"),),
+        formula=say("formula", ratios=check.likelihood_ratios),
+        terms={name: say(f"terms.{name}") for name in ("chance", "false_alarm", "false_alarms")},
+    )
+
+
+def _avoid(say: Say) -> Iterator[Avoid]:
+    for name in ("turned_round", "guilt"):
+        yield Avoid(words=say(f"avoid.{name}.words"), why=say(f"avoid.{name}.why"))
+
+
+def _posteriors(data: Evidence, say: Say) -> Iterator[Posterior]:
+    others = other_priors(data.prior)
+    for prior in (data.prior, others[0.1], others[10]):
+        yield Posterior(
+            statement=say("posterior"),
+            prior=say("forks.prior", prior=prior),
+            probability=updating.posterior(prior, data.log_ratio),
+        )
+
+
+def _facts(data: Evidence, crowd: pictures.Crowd | None, say: Say) -> Iterator[Fact]:
+    yield assembly.fact(data.prior, "probability", say("facts.prior"), say)
+    yield assembly.fact(SURE, "probability", say("facts.sure"), say)
+    if data.rates:
+        yield assembly.fact(data.rates[0], "probability", say("facts.sensitivity"), say)
+    for count in {*crowd, crowd.caught + crowd.false_alarms} if crowd else ():
+        yield assembly.fact(count, "other", say("facts.crowd"), say)
+    if table := data.table:
+        after = updating.posteriors(table.priors, table.chances)[:, table.observed]
+        for name, chance in zip(table.hypotheses, after, strict=True):
+            yield assembly.fact(chance, "probability", say("facts.hypothesis", name=name), say)

@@ -1,0 +1,122 @@
+"""Reads a table into studies that can be pooled."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from claimcheck.checks.common.effects import RATIO_MEASURES
+from claimcheck.checks.meta.keys import MetaKeys
+from claimcheck.model.errors import InputError, Problem
+from claimcheck.model.rows import Rows
+from claimcheck.stats import trials
+from claimcheck.stats.estimate import Floats, Mask, Z
+from claimcheck.stats.trials import Trials
+
+MOST_STUDIES = 20_000
+_MOST_PEOPLE = 1e10
+_LARGEST_LOG = 30
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The studies that bear on the effect, each with its estimate (a ratio's log) and variance.
+
+    With counts, `every_trial` also holds those in which everyone fared alike.
+    """
+
+    measure: str
+    names: tuple[str, ...]
+    estimates: Floats
+    variances: Floats
+    every_trial: Trials | None = None
+    rows_added: bool = False
+
+    @property
+    def count(self) -> int:
+        return len(self.every_trial.a) if self.every_trial else len(self.names)
+
+    @property
+    def sparse(self) -> bool:
+        return bool(self.every_trial and self.every_trial.sparse)
+
+    @cached_property
+    def largest_first(self) -> np.typing.NDArray[np.intp]:
+        return np.argsort(self.variances, kind="stable")
+
+    @cached_property
+    def exact(self) -> trials.Conditional | None:
+        return trials.conditional(self.every_trial) if self.every_trial else None
+
+    def only(self, kept: Mask) -> "Pool":
+        counts = self.every_trial and self.every_trial.only(self.every_trial.telling).only(kept)
+        names = tuple(compress(self.names, kept))
+        return Pool(self.measure, names, self.estimates[kept], self.variances[kept], counts)
+
+
+def pool(check: MetaKeys, rows: Rows) -> Pool:
+    studies = rows.labels[check.study]
+    repeated = np.bincount(studies.codes)[studies.codes] > 1
+    if repeated.any() and not check.combine:
+        name = studies.names[studies.codes[repeated][0]]
+        remedy = 'Give each its own name, or pick one with "where"'
+        remedy += ', or add "combine: sum".' if check.events else "."
+        raise InputError(Problem(f'"{name}" has more than one row.', remedy, ("study",)))
+    if len(studies.names) > MOST_STUDIES:
+        cause = f"there are {len(studies.names):,} studies, and the most is {MOST_STUDIES:,}."
+        raise InputError(Problem(cause, "Check that the column names studies.", ("study",)))
+    if len(studies.names) < 2:
+        remedy = f'Check it with "kind: {"rates" if check.events else "study"}".'
+        raise InputError(Problem("one study cannot be pooled.", remedy, ("study",)))
+    return _of_counts(check, rows) if check.events else _of_estimates(check, rows)
+
+
+def _refuse(wrong: Mask, rows: Rows, cause: str, remedy: str) -> None:
+    if wrong.any():
+        places = (f"{rows.origin}, row {number}" for number in rows.row_numbers[wrong][:10])
+        raise InputError(*(Problem(cause, remedy, place=place) for place in places))
+
+
+def _of_counts(check: MetaKeys, rows: Rows) -> Pool:
+    studies = rows.labels[check.study]
+    a, c, n, m = (rows.numbers[column] for column in (*check.events, *check.total))
+    remedy = 'Check that "events" and "total" both list the treated arm first.'
+    _refuse((a > n) | (c > m), rows, "there are more events than people in an arm.", remedy)
+    remedy = 'Correct it, or set the row aside with "exclude".'
+    _refuse((n == 0) | (m == 0), rows, "an arm has nobody in it.", remedy)
+    _refuse(n + m > _MOST_PEOPLE, rows, "there are over 10 billion people.", "Check the units.")
+    every = Trials(*(np.bincount(studies.codes, column).astype(float) for column in (a, n, c, m)))
+    telling = every.only(every.telling)
+    if len(telling.a) < 2:
+        which = "all but one" if len(telling.a) else "all"
+        cause = f"in {which} of the trials, everyone had the same outcome."
+        remedy = 'There is nothing to pool. Check the columns, or use "kind: rates" on one trial.'
+        raise InputError(Problem(cause, remedy, ("events",)))
+    each = trials.peto(telling) if every.sparse else trials.each_trial(telling, "odds_ratio")
+    names = tuple(compress(studies.names, every.telling))
+    return Pool("odds_ratio", names, *each, every, rows_added=len(a) > len(every.a))
+
+
+def _of_estimates(check: MetaKeys, rows: Rows) -> Pool:
+    assert check.estimate
+    figures = np.array([rows.numbers[column] for column in (check.estimate, *check.interval)])
+    if check.interval:
+        outside = np.median(figures, axis=0) != figures[0]
+        remedy = "Check the three figures against the source."
+        _refuse(outside, rows, "the estimate is outside its own interval.", remedy)
+    if check.measure_ in RATIO_MEASURES:
+        remedy = f'If the column holds logs, write "measure: log {check.measure_}".'
+        _refuse(figures.min(0) <= 0, rows, "a ratio must be above zero.", remedy)
+        figures = np.log(figures)
+    errors = rows.numbers[check.se] if check.se else np.ptp(figures[1:], axis=0) / (2 * Z)
+    remedy = "Every study needs some uncertainty. Copy the figures with all their digits."
+    _refuse(errors <= 0, rows, "the standard error is not above zero.", remedy)
+    sizes = np.maximum(np.abs(figures[0]), errors)
+    limit = _LARGEST_LOG if check.headline in RATIO_MEASURES else 1e30
+    odd = (sizes > limit) | (errors < max(1e-30, 1e-12 * sizes.max()))
+    _refuse(odd, rows, "the figures are too large or too small to pool.", "Check the units.")
+    studies = rows.labels[check.study]
+    order = np.argsort(studies.codes)
+    estimates, errors = figures[0, order] * check.scale, errors[order] * check.scale
+    return Pool(check.headline, studies.names, estimates, errors**2)
