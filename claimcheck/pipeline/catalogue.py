@@ -10,6 +10,7 @@ from claimcheck.checks import KINDS
 from claimcheck.model.base import keyword
 from claimcheck.model.check_spec import CheckSpec
 from claimcheck.model.errors import InputError, Problem, suggest
+from claimcheck.pipeline.fields import keys_of
 from claimcheck.render.desk import Desk
 
 
@@ -32,6 +33,10 @@ class Entry:
     @property
     def example_check(self) -> dict[str, Any]:
         return dict(get(self._example_keys, ("checks", 0)))
+
+    @property
+    def takes_table(self) -> bool:
+        return any(key.names for key in keys_of(KINDS[self.name]).values())
 
     @property
     def needs_table(self) -> bool:

@@ -47,6 +47,9 @@ class Key:
     value_of: str | None
     is_table: bool
 
+    def fits(self, column_type: str) -> bool:
+        return column_type == self.names or (self.names, column_type) == ("number", "count")
+
 
 @cache
 def keys_of(record: type[BaseModel]) -> dict[str, Key]:

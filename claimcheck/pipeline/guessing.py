@@ -45,6 +45,7 @@ def _of_kind(
 ) -> list[Guess]:
     keys, types = keys_of(KINDS[kind]), {column.name: column.type for column in columns}
     starters = list(islice(KINDS[kind].starters(columns), _MOST_STARTERS))
+    starters = starters or list(filter(None, [_by_type(keys, types)]))
     said = _said(types, claim)
     swapped = [new for guess in starters[:3] for new in _swaps(guess, keys, said, types)]
     labels = {name: found for name, found in named.items() if types[name] == "label"}
@@ -55,6 +56,17 @@ def _of_kind(
     for guess in (_with_labels(guess, keys, labels) for guess in ranked):
         found += [_with_periods(guess, keys, periods, claim), guess]
     return list({repr(guess): guess for guess in found + ranked}.values())
+
+
+def _by_type(keys: Mapping[str, Key], types: Mapping[str, str]) -> Guess:
+    """For a kind with no guess of its own: a column of its name, or the first of its type."""
+    guess: Guess = {}
+    for name, key in keys.items():
+        free = [column for column in types if column not in guess.values() and key.names]
+        alike = [column for column in free if fold(column) == name]
+        fitting = [column for column in free if key.required and key.fits(types[column])]
+        guess |= {name: found[0]} if (found := alike or fitting) else {}
+    return guess
 
 
 def _said(names: Iterable[str], claim: str) -> list[str]:
@@ -80,10 +92,10 @@ def _swaps(
 ) -> Iterator[Guess]:
     """The guess with a column of figures that the claim names, in place of one that it does not."""
     for name, column in guess.items():
-        wants = keys[name].names if name in keys and isinstance(column, str) else None
-        if wants in ("number", "count") and column not in said:
+        key = keys.get(name) if isinstance(column, str) else None
+        if key and key.names in ("number", "count") and column not in said:
             unused = (other for other in said if other not in _columns(guess, keys))
-            yield from (guess | {name: new} for new in unused if types[new] in (wants, "count"))
+            yield from (guess | {name: new} for new in unused if key.fits(types[new]))
 
 
 def _with_labels(guess: Guess, keys: Mapping[str, Key], named: Mapping[str, list[str]]) -> Guess:

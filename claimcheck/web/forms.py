@@ -33,7 +33,6 @@ _SHORTHANDS = {
     "claimed": Takes(),
     **dict.fromkeys(("missing", "suppressed", "zero"), Takes(many=True)),
 }
-_FITS = {"number": ("number", "count"), "date": ("date", "count", "number")}
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ class Form:
     def _group(self, key: Key, record: type[BaseModel], *, many: bool) -> Group:
         at, words = (*self.at, key.name), self.case.words
         label, example = words.label(self.scope, key.name, key.title), self.example.get(key.name)
-        inner = Form(self.case, record, at, record.__name__.lower(), self.table)
+        inner = Form(self.case, record, at, self.scope, self.table)
         if many:
             count = len(listed(self.typed(key.name)))
             parts: list[Part] = [
@@ -137,7 +136,7 @@ class Form:
 
     def _hint(self, key: Key) -> str:
         """A kind that describes a common key afresh knows best what it means."""
-        common = keys_of(CheckSpec).get(key.name) if self.scope == "check" else None
+        common = keys_of(CheckSpec).get(key.name) if issubclass(self.record, CheckSpec) else None
         if common and common.description != key.description:
             return key.description
         return self.case.words.hint(self.scope, key.name, key.description)
@@ -182,8 +181,7 @@ class Form:
     def _columns(self, key: Key) -> Options:
         """Those of the right type come first. The others may only have been taken for another."""
         columns = view.profile.columns if (view := self._view(key)) else ()
-        fits = _FITS.get(key.names or "", (key.names,))
-        ranked = sorted(columns, key=lambda column: column.type not in fits)
+        ranked = sorted(columns, key=lambda column: not key.fits(column.type))
         return {column.name: _with_a_glimpse(column) for column in ranked if column.type != "empty"}
 
     def _values(self, key: Key, column: str) -> Options:

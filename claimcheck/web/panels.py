@@ -15,7 +15,6 @@ from claimcheck.model.sign_off import Action
 from claimcheck.model.table_spec import SERIOUS_FINDINGS, TableSpec
 from claimcheck.pipeline.catalogue import Entry, catalogue, entry
 from claimcheck.pipeline.fields import keys_of
-from claimcheck.pipeline.guessing import guesses
 from claimcheck.tables.view import TableView
 from claimcheck.web.actions import is_unconfirmed
 from claimcheck.web.bench import bench
@@ -140,10 +139,9 @@ def chosen_kind(case: OpenCase, at: int) -> Entry | None:
 
 def kinds(case: OpenCase) -> tuple[dict[str, list[Entry]], list[Entry]]:
     """By topic, the kinds that suit what the case has. Then the others."""
-    view, topics, others = case.view(None), dict[str, list[Entry]](), list[Entry]()
+    topics, others = dict[str, list[Entry]](), list[Entry]()
     for about in catalogue():
-        guessed = view and next(guesses([about.name], view.profile.columns), None)
-        suits = bool(guessed) if view else not about.needs_table
+        suits = about.takes_table if case.tables else not about.needs_table
         (topics.setdefault(about.topic, []) if suits else others).append(about)
     return topics, others
 
