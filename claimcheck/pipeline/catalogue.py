@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from claimcheck.casefile.editing import get
+from claimcheck.casefile.editing import get, listed
 from claimcheck.casefile.yaml_text import parse
 from claimcheck.checks import KINDS
 from claimcheck.model.base import keyword
@@ -39,9 +39,8 @@ class Entry:
         return any(key.names for key in keys_of(KINDS[self.name]).values())
 
     @property
-    def needs_table(self) -> bool:
-        """As it is usually used."""
-        return "data" in self._example_keys
+    def usual_tables(self) -> int:
+        return len(listed(self._example_keys.get("data")))
 
 
 @cache

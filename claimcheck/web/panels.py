@@ -141,7 +141,7 @@ def kinds(case: OpenCase) -> tuple[dict[str, list[Entry]], list[Entry]]:
     """By topic, the kinds that suit what the case has. Then the others."""
     topics, others = dict[str, list[Entry]](), list[Entry]()
     for about in catalogue():
-        suits = about.takes_table if case.tables else not about.needs_table
+        suits = about.takes_table if case.tables else not about.usual_tables
         (topics.setdefault(about.topic, []) if suits else others).append(about)
     return topics, others
 

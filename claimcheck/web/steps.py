@@ -74,7 +74,7 @@ def _check(case: OpenCase, at: int) -> list[Part]:
         return []
     about, common = entry(kind), keys_of(CheckSpec)
     # An example of typed figures says nothing of which columns matter, nor the other way round.
-    example = about.example_check if about.needs_table == bool(case.tables) else {}
+    example = about.example_check if bool(about.usual_tables) == bool(case.tables) else {}
     methods = {"method": {name: spaced(name) for name in about.methods}}
     form = Form(case, KINDS[kind], ("checks", at), "check", table_of(case, at), example, methods)
     keys = [key for key in form.keys.values() if _applies(key, form)]
