@@ -26,14 +26,14 @@ def powers_of_ten(sizes: Floats, share: float) -> float:
     return float(np.ptp(np.quantile(np.log10(sizes), [(1 - share) / 2, (1 + share) / 2])))
 
 
-def as_wholes(sizes: Floats) -> tuple[Wholes, int] | None:
-    """The figures without their decimal point, and how many decimals; None if not as recorded."""
+def as_wholes(sizes: Floats) -> Wholes | None:
+    """The figures without their decimal point; None if not as recorded."""
     for decimals in range(_MOST_DECIMALS + 1):
         scaled = sizes * 10.0**decimals
         if scaled.max() >= 1e15:
             break
         if (np.abs(scaled - np.rint(scaled)) <= 1e-15 * scaled).all():
-            return np.rint(scaled).astype(np.int64), decimals
+            return np.rint(scaled).astype(np.int64)
     return None
 
 

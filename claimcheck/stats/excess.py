@@ -10,7 +10,7 @@ from typing import SupportsFloat
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, Floats, Mask, Tested, boundary, valid_p
+from claimcheck.stats.estimate import LEVEL, Floats, Mask, Tested, Z, boundary, valid_p
 
 FEWEST_PERIODS = 3
 """Fewer rows than this cannot show how much the counts ordinarily swing."""
@@ -38,6 +38,13 @@ def poisson(observed: float, expected: float, side: int) -> Tested:
     high = float(special.gammaincinv(observed + 1, 1 - LEVEL / 2))
     p = _sided(above, special.gammaincc(observed + 1, expected), side)
     return Tested(observed - expected, p, low - expected, high - expected, math.sqrt(expected))
+
+
+def normal(observed: float, expected: float, side: int) -> Tested:
+    """The textbook approximation, with the limits of the count itself."""
+    gap, se, reach = observed - expected, math.sqrt(expected), Z * math.sqrt(max(observed, 1))
+    p = _sided(special.ndtr(-gap / se), special.ndtr(gap / se), side)
+    return Tested(gap, p, max(gap - reach, -expected), gap + reach, se)
 
 
 def with_swings(observed: float, expected: float, swings: Swings, side: int) -> Tested:
@@ -101,12 +108,12 @@ def _far_above(gaps: Floats) -> Mask:
 
 
 def yardstick_that_ends_it(
-    observed: float, expected: float, swings: Swings | None, side: int, level: float
+    observed: float, expected: float, swings: Swings, side: int, level: float
 ) -> float:
     """The expected total, nearest the given one, at which the gap could be chance."""
 
     def clear(yardstick: float) -> bool:
-        if swings:
+        if swings.factor > 1:
             return with_swings(observed, yardstick, swings, side).p <= level
         return poisson(observed, yardstick, side).p <= level
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from claimcheck.stats.estimate import TIE, Floats, Z, valid_p
+from claimcheck.stats.estimate import TIE, Floats, Z, boundary, valid_p
 from claimcheck.stats.neighbours import Links
 
 MOST_SHUFFLED = 600
@@ -102,30 +102,29 @@ def likeness(values: Floats, links: Links, draws: int, rng: Generator) -> Likene
     return Likeness(value, by_chance, se, np.concatenate(parts, axis=1))
 
 
-def textbook_z(values: Floats, links: Links) -> float:
-    """Plain I in standard errors, by its variance over all shuffles (Cliff and Ord 1981)."""
+def textbook(values: Floats, links: Links) -> tuple[float, float]:
+    """Plain I, and its z by its variance over all shuffles (Cliff and Ord 1981)."""
     pairs, scores, n = Pairs.of(links), standard(values), len(values)
     sums = sum(np.bincount(side, pairs.weights, n) for side in (pairs.first, pairs.second))
     s1, s2, peak = pairs.weights @ pairs.weights, np.square(sums).sum(), (scores**4).mean()
     top = n * ((n * n - 3 * n + 3) * s1 - n * s2 + 3 * n * n)
     top -= peak * ((n * n - n) * s1 - 2 * n * s2 + 6 * n * n)
     variance = top / ((n - 1) * (n - 2) * (n - 3) * n * n) - 1 / (n - 1) ** 2
-    gap = float(pairs.moran(scores)[0]) + 1 / (n - 1)
-    return gap / math.sqrt(variance) if variance > TIE**2 else 0.0
+    value = float(pairs.moran(scores)[0])
+    return value, (value + 1 / (n - 1)) / math.sqrt(variance) if variance > TIE**2 else 0.0
 
 
-def between_areas(events: Floats, totals: Floats) -> float:
-    """The variance of the areas' true rates, by moments (Marshall 1991)."""
-    overall = events.sum() / totals.sum()
-    spread = totals @ (events / totals - overall) ** 2 / totals.sum()
-    return max(0.0, float(spread - overall / totals.mean()))
+def _overall_and_between(rates: Floats, totals: Floats) -> tuple[float, float]:
+    """The overall rate, and the variance of the areas' true rates, by moments (Marshall 1991)."""
+    overall = float(np.average(rates, weights=totals))
+    spread = float(np.average((rates - overall) ** 2, weights=totals))
+    return overall, max(0.0, spread - overall / float(totals.mean()))
 
 
-def rate_scores(events: Floats, totals: Floats) -> Floats:
+def rate_scores(rates: Floats, totals: Floats) -> Floats:
     """Each rate's gap from the overall one, over its own spread (Assunção and Reis 1999)."""
-    overall = events.sum() / totals.sum()
-    spread = np.sqrt(between_areas(events, totals) + overall / totals)
-    return np.asarray((events / totals - overall) / spread)
+    overall, between = _overall_and_between(rates, totals)
+    return np.asarray((rates - overall) / np.sqrt(between + overall / totals))
 
 
 def ranks(values: Floats) -> Floats:
@@ -144,3 +143,29 @@ def hot_spot_p(values: Floats, links: Links) -> Floats:
     sizes = np.bincount(links[0], minlength=n) + 1
     sums = scores + np.bincount(links[0], scores[links[1]], n)
     return np.asarray(special.ndtr(-sums / np.sqrt(np.maximum(sizes * (n - sizes), 1) / (n - 1))))
+
+
+def shrunken_rates(rates: Floats, totals: Floats) -> Floats:
+    """Rates pulled towards the overall one, the more the smaller the area (Marshall 1991)."""
+    overall, between = _overall_and_between(rates, totals)
+    return np.asarray(overall + (rates - overall) * between / (between + overall / totals))
+
+
+def areas_that_end_it(values: Floats, links: Links, level: float) -> int:
+    """How many of the areas that are most like their neighbours must turn average to end it.
+
+    It goes by the normal curve, so it is approximate.
+    """
+    pairs, scores, n = Pairs.of(links), standard(values), len(values)
+    shares = pairs.weights * scores[pairs.first] * scores[pairs.second]
+    order = np.argsort(
+        -(np.bincount(pairs.first, shares, n) + np.bincount(pairs.second, shares, n))
+    )
+
+    def clear(count: float) -> bool:
+        rest = scores.copy()
+        rest[order[: round(count)]] = 0
+        value, se = pairs.moran(standard(rest))
+        return Likeness(float(value), -1 / (n - 1), float(se)).p(1) <= level
+
+    return round(boundary(clear, 0, n, n.bit_length() + 2)) + 1

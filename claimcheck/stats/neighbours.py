@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from claimcheck.stats.estimate import Floats
+from claimcheck.stats.estimate import Codes, Floats
 
 Links = NDArray[np.intp]
 """Two rows: an area, and one of its neighbours."""
@@ -24,8 +24,8 @@ def nearest(places: Floats, count: int) -> Links:
     return np.array([rows, others[rows, columns]])
 
 
-def touching(corners: Sequence[Floats], least: int = 1) -> Links:
-    """Areas that share at least so many corners: 1 for any contact, 2 for a stretch of border."""
+def touching(corners: Sequence[Floats]) -> tuple[Links, Codes]:
+    """Areas that share corners, and how many: two or more make a stretch of border."""
     from scipy.sparse import csr_array
 
     points = np.concatenate(corners)
@@ -35,8 +35,8 @@ def touching(corners: Sequence[Floats], least: int = 1) -> Links:
     _, corner = np.unique(grid.astype(np.int64) @ [1, 2**24], return_inverse=True)
     has = (csr_array((np.ones(len(owners)), (owners, corner))) > 0).astype(np.int32)
     shared = (has @ has.T).tocoo()
-    kept = (shared.row != shared.col) & (shared.data >= least)
-    return np.array([shared.row[kept], shared.col[kept]], np.intp)
+    kept = shared.row != shared.col
+    return np.array([shared.row[kept], shared.col[kept]], np.intp), shared.data[kept]
 
 
 def alone(links: Links, areas: int) -> NDArray[np.intp]:

@@ -7,13 +7,12 @@ Small totals favour round shares (1 in 2, 3 in 5), so an even spread is the wron
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
+from claimcheck.stats.digits import Wholes
 from claimcheck.stats.estimate import Floats, Mask, valid_p
 from claimcheck.stats.one_rate import at_least
 
-Wholes = NDArray[np.int64]
 _PARTS = 10_000  # shares are compared in hundredths of a point, as whole numbers
 
 

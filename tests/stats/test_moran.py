@@ -22,16 +22,19 @@ def test_morans_i_and_its_textbook_variance_match_every_shuffle():
     every = np.array([by_definition(np.array(order), links) for order in permutations(VALUES)])
     found = moran.likeness(VALUES, links, 99, np.random.default_rng(1))
     assert found.value == pytest.approx(every[0])
-    assert moran.textbook_z(VALUES, links) == pytest.approx((every[0] - every.mean()) / every.std())
+    assert moran.textbook(VALUES, links)[1] == pytest.approx(
+        (every[0] - every.mean()) / every.std()
+    )
 
 
 def test_squares_touch_by_corner_or_by_side_and_an_island_joins_its_nearest():
     square = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
     places = np.array([(x, y) for x in range(3) for y in range(3)] + [(2, 9)], float)
     corners = [square + place for place in places]
-    assert np.bincount(neighbours.touching(corners)[0]).tolist() == [3, 5, 3, 5, 8, 5, 3, 5, 3]
-    assert np.bincount(neighbours.touching(corners, 2)[0]).tolist() == [2, 3, 2, 3, 4, 3, 2, 3, 2]
-    assert neighbours.with_islands(neighbours.touching(corners), places)[:, -1].tolist() == [9, 8]
+    links, shared = neighbours.touching(corners)
+    assert np.bincount(links[0]).tolist() == [3, 5, 3, 5, 8, 5, 3, 5, 3]
+    assert np.bincount(links[0, shared > 1]).tolist() == [2, 3, 2, 3, 4, 3, 2, 3, 2]
+    assert neighbours.with_islands(links, places)[:, -1].tolist() == [9, 8]
 
 
 def test_places_tied_for_nearest_are_all_neighbours():

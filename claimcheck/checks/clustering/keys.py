@@ -1,0 +1,88 @@
+"""The casefile keys of `clustering`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from claimcheck.checks.common.oddity import OddityCheck
+from claimcheck.model.base import Text, Whole
+from claimcheck.model.errors import Problem
+from claimcheck.model.findings import Expect, Role
+from claimcheck.model.marks import Basic, CountColumn, LabelColumn, NumberColumn
+from claimcheck.model.rows import Need
+
+_ACROSS, _UP = ("x", "lon", "lng", "east"), ("y", "lat", "north")
+_Usual = Annotated[NumberColumn | None, Basic()]
+
+
+class ClusteringKeys(OddityCheck[Any]):
+    quantity_names = ("morans_i",)
+    roles: ClassVar[dict[str, Role]] = {"morans_i": "correlation"}
+    effect_name = "morans_i"
+    rival_ids = ("who_lives_there", "recording", "shared_services")
+    methods = ("normal",)
+    method_aliases: ClassVar[dict[str, str]] = {"moran": "normal", "z": "normal"}
+    analysis_keys = ("method",)
+    idle_keys = ("called",)
+
+    who: LabelColumn = Field(description="The column that names each area.")
+    value: _Usual = Field(None, description="The column of figures.")
+    events: CountColumn | None = Field(None, description="For a rate: the column of counts.")
+    total: NumberColumn | None = Field(None, description="For a rate: the column of populations.")
+    x: _Usual = Field(None, description="The column of longitudes or eastings.")
+    y: _Usual = Field(None, description="The column of latitudes or northings.")
+    shapes: Text | None = Field(
+        None, description="A GeoJSON file of the areas, in place of `x` and `y`."
+    )
+    shapes_key: Text | None = Field(
+        None, description="The GeoJSON property that holds the names. Default: the best match."
+    )
+    neighbours: Whole | None = Field(
+        None,
+        ge=1,
+        le=50,
+        description="How many of the nearest areas are neighbours. Default: all that touch, or 6.",
+    )
+
+    @property
+    def expectation(self) -> Expect:
+        """Neighbours that are unlike each other are the opposite of a cluster."""
+        return "higher" if self.expect is None or self.expect == "different" else self.expect
+
+    def map_file(self) -> str | None:
+        return self.shapes
+
+    def needs(self) -> tuple[Need, ...]:
+        numbers = self._given("value", "total", "x", "y")
+        return (
+            Need("who", self.who, "label"),
+            *([self.count_need("events", self.events)] if self.events else []),
+            *(Need(key, getattr(self, key), "number", weighs=key == "total") for key in numbers),
+        )
+
+    def _given(self, *keys: str) -> tuple[str, ...]:
+        return tuple(key for key in keys if getattr(self, key))
+
+    def mistakes(self) -> Iterator[Problem]:
+        yield from super().mistakes()
+        if self._given("value", "events", "total") not in (("value",), ("events", "total")):
+            remedy = 'Give "value", or "events" and "total".'
+            yield Problem("it is not clear what to map.", remedy, ("who",))
+        if self._given("x", "y", "shapes") not in (("x", "y"), ("shapes",)):
+            remedy = 'Give "x" and "y", or a GeoJSON file as "shapes".'
+            yield Problem("it is not clear where the areas are.", remedy, ("who",))
+        if self.shapes_key and not self.shapes:
+            yield Problem("there is no GeoJSON file.", 'Add "shapes".', ("shapes_key",))
+        if self.out_of and not self.total:
+            yield Problem('"out_of" is for rates.', 'Give "events" and "total".', ("out_of",))
+
+    @classmethod
+    def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
+        numbers = [column.name for column in columns if column.type in ("number", "count")]
+        x, y = (
+            [n for n in numbers if n.casefold().startswith(starts)][:1] for starts in (_ACROSS, _UP)
+        )
+        for who in sorted(columns, key=lambda c: (c.type != "label", -c.distinct))[:1]:
+            for value in (name for name in numbers if x and y and name not in (*x, *y, who.name)):
+                yield {"who": who.name, "value": value, "x": x[0], "y": y[0]}

@@ -1,0 +1,238 @@
+"""Counts in labelled cells against what was expected: the test, and what the memo shows of it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from claimcheck.checks.common import assembly, charts, oddity
+from claimcheck.checks.common.check import Check, Measured, Setting, Variation
+from claimcheck.model.base import Say
+from claimcheck.model.figures import Bars, Estimate, Figure, Plot, Trace
+from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Flip, Role
+from claimcheck.stats import cells as engine
+from claimcheck.stats.cells import Cells
+from claimcheck.stats.estimate import Floats, Tested
+from claimcheck.stats.multiplicity import holm
+from claimcheck.stats.one_rate import binomial_test
+from claimcheck.stats.two_rates import fisher
+
+METHODS = ("exact", "chi_squared", "likelihood_ratio")
+ALIASES = {
+    **dict.fromkeys(("chi_square", "chi2", "chisq", "pearson"), "chi_squared"),
+    **dict.fromkeys(("fisher", "binomial", "simulated", "monte_carlo"), "exact"),
+    **dict.fromkeys(("g", "g_test"), "likelihood_ratio"),
+}
+_WEIGHTS = {"default": 10, "large": 1, "small": 100}
+_LISTED, _DRAWN, _MOST_COLUMNS = 12, 6, 40
+
+
+@dataclass(frozen=True)
+class Counted:
+    """`places` puts the rows along an axis, where they are numbers."""
+
+    cells: Cells
+    rows: tuple[str, ...]
+    columns: tuple[str, ...] = ("",)
+    places: Floats | None = None
+
+    @property
+    def is_sparse(self) -> bool:
+        return bool(self.cells.expected.min() < engine.SAFE_CELL)
+
+    @property
+    def our_method(self) -> str:
+        return "exact" if self.is_sparse or self._has_formula else "chi_squared"
+
+    @property
+    def _has_formula(self) -> bool:
+        return len(self.rows) == 2 and len(self.columns) <= 2
+
+    def test(self, method: str, draws: int, setting: Setting) -> Measured:
+        """The effect is never negative. An exact test is simulated if it has no formula."""
+        cells, effect = self.cells, self.cells.effect()
+        hits = drawn = None
+        if method == "exact" and self._has_formula:
+            p = self._exact_p()
+        elif method == "exact" and (counted := engine.simulated(cells, draws, setting.rng())):
+            hits, drawn = counted
+            p = (hits + 1) / (drawn + 1)
+        else:
+            p = cells.likelihood_p() if method == "likelihood_ratio" else cells.chi_squared_p()
+        test = Tested(effect.value, p, effect.low, effect.high)
+        return Measured(method, test, {"effect": effect}, one_sided=1, hits=hits, draws=drawn)
+
+    def _exact_p(self) -> float:
+        seen, total = self.cells.observed, self.cells.total
+        if self.cells.is_table:
+            n, m = map(round, seen.sum(1))
+            return float(fisher(seen[:1, 0], n, seen[1:, 0], m)[0])
+        return binomial_test(round(seen[0, 0]), round(total), self.cells.expected[0, 0] / total)
+
+    @cached_property
+    def _adjusted(self) -> Floats:
+        """Each cell's p-value, allowing for their number. One of a pair settles the other."""
+        own = engine.cell_p(self.cells)
+        own = own.min(0, keepdims=True) if len(self.rows) == 2 else own
+        own = own.min(1, keepdims=True) if len(self.columns) == 2 else own
+        adjusted = holm(own.ravel()).reshape(own.shape)
+        return np.broadcast_to(adjusted, self.cells.observed.shape).ravel()
+
+    @cached_property
+    def ranked(self) -> list[int]:
+        """The cells that are furthest from expected, furthest first; a surplus before its twin."""
+        residuals = self.cells.residuals().ravel().round(9)
+        order = np.lexsort((-residuals, -np.abs(residuals), self._adjusted))
+        if len(self.columns) == 2:
+            order = order[order % 2 == self.cells.observed.sum(0).argmin()]
+        return list(order.tolist())
+
+    def standing_out(self, level: float) -> list[int]:
+        return [cell for cell in self.ranked if self._adjusted[cell] <= level]
+
+    def describe(self, cell: int) -> dict[str, Any]:
+        row, column = divmod(cell, len(self.columns))
+        return {
+            "row": self.rows[row],
+            "column": self.columns[column],
+            "seen": float(self.cells.observed[row, column]),
+            "due": float(self.cells.expected[row, column]),
+            "of": float(self.cells.observed[row].sum()),
+            "p": float(self._adjusted[cell]),
+        }
+
+    def name(self, cell: int) -> str:
+        described = self.describe(cell)
+        return ", ".join(filter(None, (described["row"], described["column"])))
+
+
+def variations(counted: Counted) -> Iterator[Variation]:
+    for method in METHODS:
+        no_vote = "sparse" if counted.is_sparse and method != "exact" else ""
+        yield Variation("method", method, {"method": method}, no_vote)
+
+
+def fields(
+    check: Check[Any], counted: Counted, main: Measured, family: str, setting: Setting, say: Say
+) -> dict[str, Any]:
+    """The parts of a finding that come from the cells. None stands out unless the whole does."""
+    level = setting.thresholds.chance / check.tried
+    flagged = counted.standing_out(level) if main.test.p <= level else []
+    furthest = counted.describe(counted.ranked[0]) | {"stands_out": bool(flagged)}
+    phrasing = assembly.phrasing(check, family, main, setting, say, **furthest)
+    return {
+        "phrasing": phrasing,
+        "flagged": tuple(map(counted.name, flagged[: oddity.MOST_FLAGGED])),
+        "facts": tuple(_facts(counted, say)),
+        "bayes_factors": _bayes_factors(counted.cells, say),
+        "flip": _flip(counted.cells, main.test.p, level, say),
+        "figures": (
+            _chart(counted, flagged, phrasing.found_headline, say),
+            *([_lineup(counted.cells, setting, say)] if check.lineup else []),
+        ),
+        "breakdowns": (_breakdown(counted, flagged, say),),
+    }
+
+
+def _chart(counted: Counted, flagged: list[int], title: str, say: Say) -> Figure:
+    alt = say("cells.chart.alt", **counted.describe(counted.ranked[0]))
+    if counted.places is None or len(counted.rows) > _MOST_COLUMNS:
+        rows = tuple(_bar(counted, cell, cell in flagged, say) for cell in counted.ranked[:_DRAWN])
+        note = say("cells.chart.note", flagged=flagged, shown=len(rows), count=len(counted.ranked))
+        return Bars(title=title, alt=alt, note=note, rows=rows)
+    places, seen, due = counted.places, counted.cells.observed[:, 0], counted.cells.expected[:, 0]
+    return Plot(
+        title=title,
+        alt=alt,
+        note=say("cells.chart.note", flagged=flagged, shown=0, count=0),
+        axis=say("cells.chart.axis"),
+        y_axis=say("cells.chart.y_axis"),
+        traces=(
+            charts.trace("bars", places, seen),
+            charts.trace("bars", places, seen * np.isin(range(len(seen)), flagged), accent=True),
+            charts.trace("dashed", places, due, label=say("cells.expected")),
+        ),
+    )
+
+
+def _bar(counted: Counted, cell: int, accent: bool, say: Say) -> Estimate:
+    known = counted.describe(cell)
+    value = known["seen"] / (known["of"] if counted.cells.is_table else 1)
+    text = say("cells.chart.bar", **known)
+    return Estimate(label=counted.name(cell), value=value, text=text, accent=accent)
+
+
+def _lineup(cells: Cells, setting: Setting, say: Say) -> Figure:
+    """The largest cells, since picking the oddest would give the real panel away."""
+    shown = np.sort(np.argsort(-cells.expected.ravel(), kind="stable")[:_MOST_COLUMNS])
+
+    def panel(counts: Floats) -> tuple[Trace, ...]:
+        heights = Cells(counts, cells.expected).residuals() if cells.is_table else counts
+        return (charts.trace("bars", np.arange(len(shown)), heights.ravel()[shown]),)
+
+    return charts.plot_lineup(
+        panel(cells.observed), lambda rng: panel(cells.draw(1, rng)[0]), setting, say
+    )
+
+
+def _breakdown(counted: Counted, flagged: list[int], say: Say) -> Breakdown:
+    ranked = counted.ranked
+    listed = ranked[:_LISTED] if len(ranked) > _LISTED else sorted(ranked)
+    parts = ("seen", "due", "p", "odd")
+    rows = tuple(
+        (
+            counted.name(cell),
+            *(
+                say(f"cells.table.{part}", odd=cell in flagged, **counted.describe(cell))
+                for part in parts
+            ),
+        )
+        for cell in listed
+    )
+    return Breakdown(
+        title=say("cells.table.title"),
+        columns=tuple(say("cells.table.columns").split("|")),
+        rows=rows,
+        note=say("cells.table.note", shown=len(listed), count=len(ranked)),
+    )
+
+
+def _facts(counted: Counted, say: Say) -> Iterator[Fact]:
+    total = counted.cells.total
+    yield assembly.fact(total, "total", say("cells.facts.total"), say)
+    for cell in counted.ranked[:_LISTED]:
+        known, name = counted.describe(cell), counted.name(cell)
+        whole = known["of"] if counted.cells.is_table else total
+        figures: dict[str, tuple[float, Role]] = {
+            "seen": (known["seen"], "count"),
+            "due": (known["due"], "level"),
+            "of": (whole, "total"),
+            "share": (known["seen"] / whole, "share"),
+            "due_share": (known["due"] / whole, "share"),
+            "ratio": (known["seen"] / known["due"], "ratio"),
+        }
+        for part, pair in figures.items():
+            yield assembly.fact(*pair, say(f"cells.facts.{part}", name=name), say, subgroup=name)
+
+
+def _bayes_factors(cells: Cells, say: Say) -> tuple[BayesFactor, ...]:
+    return tuple(
+        BayesFactor(
+            prior=say(f"cells.priors.{name}", weight=weight), log10=cells.log10_factor(weight)
+        )
+        for name, weight in _WEIGHTS.items()
+    )
+
+
+def _flip(cells: Cells, p: float, level: float, say: Say) -> Flip | None:
+    """How many cases would have to move, with every gap shrinking or growing in step."""
+    needed, statistic = float(special.chdtri(cells.df, level)), cells.statistic
+    if statistic < 1e-9 or (statistic > needed) != (p <= level):
+        return None
+    surplus = float(np.maximum(cells.observed - cells.expected, 0).sum())
+    moved = math.ceil(abs(1 - math.sqrt(needed / statistic)) * surplus)
+    return Flip(text=say("cells.flip", moved=moved, clear=p <= level, batch=statistic / needed))

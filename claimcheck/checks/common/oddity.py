@@ -1,0 +1,120 @@
+"""What the checks for an odd pattern share: they can rule out chance, and no more."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import ClassVar
+
+import numpy as np
+from scipy import special
+
+from claimcheck.checks.common.check import Check, Data, Measured, Setting
+from claimcheck.model.audit import LeftOut
+from claimcheck.model.base import Say, fold
+from claimcheck.model.errors import Problem
+from claimcheck.model.findings import BayesFactor, Shape
+from claimcheck.model.rows import Need, Rows
+from claimcheck.stats import bayes
+from claimcheck.stats.estimate import Mask
+
+MOST_FLAGGED = 200
+_UP = re.compile(r"\b(more|most|many|high(er|est)?|favou?r\w*|peaks?|commone(r|st)|excess)\b")
+_DOWN = re.compile(r"\b(fewer|fewest|less|least|few|low(er|est)?|rare(r|st|ly)?|avoid\w*)\b")
+_CONTRAST = re.compile(r"\b(than|compared (with|to)|unlike|rather|but|while|whereas)\b.*")
+
+
+class OddityCheck(Check[Data]):
+    """`idle_keys` are the common keys that mean nothing for the kind, and are refused."""
+
+    can_be_fact = False
+    idle_keys: ClassVar[tuple[str, ...]] = ()
+
+    def shape(self) -> Shape:
+        return "figure"
+
+    def count_need(self, key: str, column: str, weighs: bool = False) -> Need:
+        """Counts in thousands need not be whole."""
+        return Need(key, column, "count" if self.scale == 1 else "number", weighs=weighs)
+
+    def gap_that_matters(self) -> float | None:
+        """An effect that has no units is not scaled."""
+        if self.matters and "ratio" not in self.quantity_names:
+            return abs(self.matters.value)
+        return super().gap_that_matters()
+
+    def mistakes(self) -> Iterator[Problem]:
+        yield from super().mistakes()
+        for key in sorted(self.model_fields_set.intersection(self.idle_keys)):
+            yield Problem(f'"{key}" has no use in a {self.kind} check.', "Remove it.", (key,))
+        columns = [need.column for need in self.needs()]
+        for need in [need for need in self.needs() if columns.count(need.column) > 1][1:2]:
+            yield Problem(f'the column "{need.column}" is named twice.', "Change one.", (need.key,))
+        if self.combine == "mean" and not getattr(self, "value", None):
+            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
+        counted = "ratio" in self.quantity_names
+        if self.matters and self.matters.form not in ("bare", *("percent", "ratio") * counted):
+            remedy = 'Write it like "50" or "10%".' if counted else "Write it like 0.1."
+            cause = f'"matters" is not a size of "{self.effect_name}".'
+            yield Problem(cause, remedy, ("matters",))
+        if self.expect == "lower" and self.shape() == "figure":
+            cause = f"a {self.kind} check looks for a pattern, which cannot be lower than none."
+            yield Problem(cause, 'Remove it, or write "expect: chance".', ("expect",))
+
+
+def one_sided(
+    measure: Callable[[int], Measured], side: int, tried: int, setting: Setting
+) -> Measured:
+    """Looks to one side. A result on the other is reported only if it is very clear.
+
+    At the usual level on both sides, false alarms would be half as many again.
+    """
+    found = measure(side)
+    if found.test.value * side < 0:
+        opposite = measure(-side)
+        if (p := 2 * opposite.test.p) * tried <= setting.thresholds.chance_unplanned:
+            test = replace(opposite.test, p=p)
+            return replace(opposite, test=test, one_sided=0, outcome="reversed")
+    return found
+
+
+def bayes_factors(main: Measured, se: float, side: int, say: Say) -> tuple[BayesFactor, ...]:
+    """From the normal score that has the test's p-value, for an effect with this standard error."""
+    sign = main.one_sided or float(np.sign(main.test.value))
+    tail = main.test.p if main.one_sided else main.test.p / 2
+    score = -sign * float(special.ndtri(min(tail, 1 - 1e-6)))
+    return tuple(
+        BayesFactor(
+            prior=say(f"priors.effect.{name}", width=width),
+            log10=bayes.t_test_factor(score, se**-2, 1e6, width, side),
+        )
+        for name, width in bayes.WIDTHS.items()
+    )
+
+
+def set_aside(
+    rows: Rows, aside: Mask, code: str, why: str, lost: bool = False
+) -> tuple[LeftOut, ...]:
+    """The record of rows that a check cannot use; nothing if there are none."""
+    first = tuple(np.sort(rows.row_numbers[aside])[:5].tolist())
+    count = int(aside.sum())
+    return (LeftOut(code=code, why=why, count=count, lost=lost, first_rows=first),) if count else ()
+
+
+def singled_out(claim: str, names: Iterable[str]) -> tuple[list[int], int]:
+    """Which of these names a claim is about, and whether it calls them high (1) or low (-1).
+
+    What follows "than" is only the comparison.
+    """
+    text = _CONTRAST.sub("", fold(claim))
+    words = {re.sub(r"e?s$", "", word) for word in re.findall(r"\w+", text)}
+    found = [
+        index
+        for index, name in enumerate(map(fold, names))
+        if len(name) > 2
+        and not name[0].isdigit()
+        and (
+            re.sub(r"e?s$", "", name) in words
+            or (" " in name and f" {name} " in f" {text.rstrip('.')} ")
+        )
+    ]
+    return found, bool(_UP.search(text)) - bool(_DOWN.search(text))

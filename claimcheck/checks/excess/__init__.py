@@ -1,0 +1,47 @@
+"""A count against the number expected: "far more deaths than expected"."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.excess import analysis, report
+from claimcheck.checks.excess.analysis import Toll
+from claimcheck.checks.excess.keys import ExcessKeys
+from claimcheck.model.base import Say
+from claimcheck.model.findings import Finding, Fork
+from claimcheck.model.rows import Rows
+
+
+class Excess(ExcessKeys):
+    def prepare(self, rows: Rows | None, setting: Setting) -> Toll:
+        assert rows is not None
+        return analysis.toll(self, rows, setting.say)
+
+    def measure(self, data: Toll, setting: Setting) -> Measured:
+        return analysis.measure(self, data, setting)
+
+    def variations(self, data: Toll, setting: Setting) -> Iterator[Variation]:
+        return analysis.variations(self, data, setting)
+
+    def voice(self, data: Toll, main: Measured, setting: Setting) -> Say:
+        say, clock = setting.say, data.clock
+        span = [clock.name(at, say) for at in (0, -1)] if clock else ["", ""]
+        alarm = data.alarm(self.alarm_level)
+        known = {
+            "label": self.label
+            or self.unit
+            or say("counted", column=self.observed, claim=setting.claim),
+            "seen": data.seen,
+            "due": data.due,
+            "when": say("when", span=span, single=clock.name(0, say, "when") if clock else ""),
+            "period": clock.noun(say) if clock else "row",
+            "alarm": clock.name(alarm, say) if clock and alarm is not None else "",
+            "alarm_when": clock.name(alarm, say, "when") if clock and alarm is not None else "",
+            "false_alarm": self.alarm_level,
+        }
+        return partial(say, style={"yardstick": max(abs(data.seen - data.due), data.due)}, **known)
+
+    def report(
+        self, data: Toll, main: Measured, forks: tuple[Fork, ...], setting: Setting
+    ) -> Finding:
+        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))

@@ -1,0 +1,177 @@
+"""Everything that the memo shows of an excess."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from claimcheck.checks.common import assembly, charts, oddity
+from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.excess.analysis import Toll
+from claimcheck.checks.excess.keys import ExcessKeys
+from claimcheck.model.audit import Flag
+from claimcheck.model.base import Say
+from claimcheck.model.figures import Bars, Estimate, Figure, Mark, Pin, Plot, Trace
+from claimcheck.model.findings import Breakdown, Fact, Finding, Flip, Fork, Side
+from claimcheck.stats import excess
+from claimcheck.stats.estimate import Floats
+
+_ABOUT_MONITORING = re.compile(
+    r"(?i)\b(monitor\w*|alarm\w*|flagged|(caught|spotted|detected) .*(earl|soon|before))"
+)
+_FALSE_ALARMS = (0.01, 0.0001, 0.000001)
+
+
+def report(
+    check: ExcessKeys,
+    data: Toll,
+    main: Measured,
+    forks: tuple[Fork, ...],
+    setting: Setting,
+    say: Say,
+) -> Finding:
+    by_words = _ABOUT_MONITORING.search(setting.claim) and check.expectation == "higher"
+    about_alarm = bool(data.clock and ("alarm" in check.claimed or by_words))
+    rang = "alarm" in main.quantities
+    phrasing = assembly.phrasing(
+        check,
+        "overall",
+        main,
+        setting,
+        say,
+        tell_alarm=rang and bool(about_alarm or check.false_alarm),
+    )
+    swings, gap = data.swings(check.variation), main.test.value
+    # The log of the ratio has about this standard error.
+    se = (main.test.se or 1) / math.sqrt(data.due * max(data.seen, 0.5))
+    finding = assembly.finding(
+        check,
+        main,
+        forks,
+        setting,
+        say,
+        _flags(check, data, say),
+        phrasing=phrasing.model_copy(update={"caveat": say("caveat.estimated")}),
+        label=say("label"),
+        sides=tuple(
+            Side(name=name, words=say(f"sides.{name}")) for name in ("observed", "expected")
+        ),
+        facts=tuple(_facts(data, say)),
+        bayes_factors=oddity.bayes_factors(main.detail or main, se, check.side, say),
+        flip=_flip(check, data, main, setting, say),
+        figures=tuple(_figures(check, data, main, setting, say)),
+        breakdowns=(_alarms(check, data, say),) if data.clock and gap > 0 else (),
+        limits=tuple(say(f"limits.{name}") for name in ("yardstick", "who", "picked", "drift")),
+        method_notes=(
+            say(f"methods.{main.method}", side=main.one_sided),
+            say("methods.swings", factor=swings.factor),
+            *([say("methods.monitor")] if data.clock else []),
+        ),
+        formula=say("formula"),
+        refuted=say("never_rang") if about_alarm and not rang else "",
+        sensitive=gap > 0,
+        asks=(say("ask.yardstick"),),
+    )
+    if main.detail and finding.chance:
+        text = f"{finding.chance.text} {say('chance.with_swings', p=main.detail.test.p)}"
+        return finding.model_copy(
+            update={"chance": finding.chance.model_copy(update={"text": text})}
+        )
+    return finding
+
+
+def _facts(data: Toll, say: Say) -> Iterator[Fact]:
+    yield assembly.fact(data.seen, "count", say("facts.seen"), say, side=0)
+    yield assembly.fact(data.due, "level", say("facts.due"), say, side=1)
+
+
+def _flags(check: ExcessKeys, data: Toll, say: Say) -> Iterator[Flag]:
+    if check.variation is None and len(data.observed) < excess.FEWEST_PERIODS:
+        yield Flag(code="assumed_variation", text=say("flags.assumed", swing=excess.ASSUMED_SWING))
+    elif check.variation is None and (factor := data.swings(None).factor) > 2:
+        yield Flag(code="overdispersed", text=say("flags.swings", factor=factor))
+    gaps, whole = data.observed - data.expected, data.seen - data.due
+    if data.clock and len(gaps) > 3 and gaps.max() > 0.5 * whole > math.sqrt(data.due):
+        when = data.clock.name(int(gaps.argmax()), say, "when")
+        yield Flag(code="one_period", text=say("flags.one_period", worst=when, gap=gaps.max()))
+    if unexpected := int(((data.expected == 0) & (data.observed > 0)).sum()):
+        text = say("flags.none_expected", count=unexpected)
+        yield Flag(code="none_expected", text=text, severity="concern")
+
+
+def _flip(check: ExcessKeys, data: Toll, main: Measured, setting: Setting, say: Say) -> Flip | None:
+    level = setting.thresholds.chance / check.tried
+    if main.test.p > level:
+        return None
+    swings = data.swings(check.variation)
+    enough = excess.yardstick_that_ends_it(data.seen, data.due, swings, main.one_sided, level)
+    return Flip(text=say("flip", enough=enough))
+
+
+def _alarms(check: ExcessKeys, data: Toll, say: Say) -> Breakdown:
+    assert data.clock
+    rows = []
+    for level in sorted({*_FALSE_ALARMS, check.alarm_level}, reverse=True):
+        at = data.alarm(level)
+        cells = [say("alarms.never"), "", ""]
+        if at is not None:
+            totals = (column[: at + 1].sum() for column in (data.observed, data.expected))
+            cells = [data.clock.name(at, say), *(say("format.level", value=n) for n in totals)]
+        rows.append((say("alarms.level", level=level), *cells))
+    columns = tuple(say("alarms.columns").split("|"))
+    return Breakdown(
+        title=say("alarms.title"), columns=columns, rows=tuple(rows), note=say("alarms.note")
+    )
+
+
+def _figures(
+    check: ExcessKeys, data: Toll, main: Measured, setting: Setting, say: Say
+) -> Iterator[Figure]:
+    clock, names = data.clock, [say(f"chart.{name}") for name in ("observed", "expected")]
+    captions = charts.captions("chart.counts", say)
+    x = clock.years if clock else np.arange(len(data.observed), dtype=float)
+
+    def lines(counts: Floats) -> tuple[Trace, ...]:
+        return (
+            charts.trace("line" if clock else "dots", x, counts, label=names[0], accent=True),
+            charts.trace("dashed" if len(x) > 1 else "bars", x, data.expected, label=names[1]),
+        )
+
+    if clock and len(clock) > 2:
+        over_time: dict[str, Any] = {"dates": clock.grain != "number"}
+        yield Plot(**captions, **over_time, traces=lines(data.observed), y_axis=say("chart.y_axis"))
+        if main.test.value > 0:
+            yield _monitor(check, data, over_time, say)
+    else:
+        totals = zip(names, (data.seen, data.due), strict=True)
+        rows = (
+            Estimate(
+                label=name, value=n, text=say("format.level", value=n), accent=name == names[0]
+            )
+            for name, n in totals
+        )
+        yield Bars(**captions, rows=tuple(rows))
+    if check.lineup:
+        yield charts.plot_lineup(
+            lines(data.observed),
+            lambda rng: lines(rng.poisson(data.expected).astype(float)),
+            setting,
+            say,
+        )
+
+
+def _monitor(check: ExcessKeys, data: Toll, over_time: dict[str, Any], say: Say) -> Plot:
+    assert data.clock
+    years, at = data.clock.years, data.alarm(check.alarm_level)
+    return Plot(
+        **charts.captions("chart.monitor", say),
+        **over_time,
+        y_axis=say("chart.monitor.y_axis"),
+        traces=(charts.trace("line", years, data.running, accent=True),),
+        levels=(Mark(value=excess.threshold(check.alarm_level), label=say("chart.monitor.line")),),
+        pins=()
+        if at is None
+        else (Pin(x=years[at], y=data.running[at], label=data.clock.name(at, say, "short")),),
+    )
