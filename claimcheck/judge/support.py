@@ -6,6 +6,7 @@ from claimcheck.model.findings import Expect, Finding
 
 Support = Literal["supported", "unsupported", "opposed"]
 SIGNS = {"higher": 1, "lower": -1}
+_SMALL_PATTERN = 0.1  # where 0 is no pattern and 1 a perfect one
 _LARGE_EFFECT = 0.8  # in standard deviations (Cohen 1988)
 _PLAIN_CORRELATION = 0.3  # his medium one
 
@@ -31,6 +32,7 @@ def _plainly_apart(finding: Finding, plain_gap: float) -> bool:
         return finding.size == "matters"
     bands = {
         "ratio": (1 / (1 + plain_gap), 1 + plain_gap),
+        **dict.fromkeys(("effect", "morans_i"), (-_SMALL_PATTERN, _SMALL_PATTERN)),
         "cohens_d": (-_LARGE_EFFECT, _LARGE_EFFECT),
         "r": (-_PLAIN_CORRELATION, _PLAIN_CORRELATION),
     }

@@ -10,6 +10,7 @@ Wholes = NDArray[np.int64]
 BENFORD = np.log10(1 + 1 / np.arange(1, 10))
 _MOST_DECIMALS = 8
 _TELLING = 8  # so many figures that all end in zero were rounded: chance gives 1 in 100 million
+_CROWDED_EDGE = 20
 _DIGITS = np.arange(10, dtype=np.float64)
 
 
@@ -60,15 +61,18 @@ def _step(wholes: Wholes) -> int:
 def last_digits(wholes: Wholes) -> Cells:
     """Figures of two or more digits against an even spread of endings.
 
-    Where the figures stop short (ages from 18 to 65), the end tens expect only the digits that they
-    hold. Where they thin out fast, low digits are commoner for that alone, so a slope is free.
+    Where the figures begin or end abruptly (ages from 18 to 65), the digits nearest that edge are
+    commoner for that alone, by the Euler-Maclaurin formula. If many figures lie in one ten, what
+    the formula misses could show, so a slope from low digits to high ones is also left free.
     """
     counts = np.bincount(wholes % 10, minlength=10).astype(float)
-    tens, sizes = np.unique(wholes // 10, return_counts=True)
-    expected = np.full(10, len(wholes) / 10)
-    for end, held in ((0, wholes.min() % 10 <= _DIGITS), (-1, wholes.max() % 10 >= _DIGITS)):
-        if sizes[end] >= 30 and len(tens) > 2:
-            expected += sizes[end] * (held / held.sum() - 0.1)
-    # About what such a slope could add to Pearson's statistic.
-    sloped = 0.08 * float(sizes.max()) ** 2 / len(wholes) > 0.3
-    return Cells(counts[:, None], expected[:, None], _DIGITS[:, None] if sloped else None)
+    expected, busiest = np.full(10, len(wholes) / 10), 0
+    for edge in (wholes.min(), wholes.max()):
+        first, second = np.bincount(np.minimum(np.abs(wholes - edge) // 10, 2), minlength=3)[:2]
+        if first >= _CROWDED_EDGE:
+            steps_in = (_DIGITS - edge % 10) * (1 if edge == wholes.min() else -1) % 10
+            expected += max(1.5 * first - 0.5 * second, 0) * (4.5 - steps_in) / 100
+            busiest = max(busiest, int(first))
+    expected = np.maximum(expected, len(wholes) / 100)
+    slope = _DIGITS[:, None] if busiest**2 > 25 * len(wholes) else None
+    return Cells(counts[:, None], expected[:, None] * len(wholes) / expected.sum(), slope)

@@ -9,7 +9,7 @@ from claimcheck.checks.clustering import maps, whereabouts
 from claimcheck.checks.clustering.areas import Areas
 from claimcheck.checks.clustering.keys import ClusteringKeys
 from claimcheck.checks.clustering.whereabouts import Part
-from claimcheck.checks.common import assembly, oddity
+from claimcheck.checks.common import assembly, oddity, oddity_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.base import Say
@@ -58,7 +58,7 @@ def _where(
     Clusters somewhere are no support for a claim about one part of the map.
     """
     hot, parts = _hot_spots(data, main, level), whereabouts.parts(data)
-    named, way = oddity.singled_out(setting.claim, data.names)
+    named, way = oddity_words.singled_out(setting.claim, data.names)
     claimed, way = parts.get(whereabouts.claimed_side(setting.claim)), way or 1
     ranks = moran.ranks(data.scores * way)
     doubted = [data.names[at] for at in named if at not in hot and ranks[at] < 0.75][:3]

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from claimcheck.checks.common import assembly, charts, oddity
+from claimcheck.checks.common import assembly, charts, oddity, oddity_words
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Bars, Estimate, Figure, Plot, Trace
-from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Flip, Role
+from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Flip, Role, Weakness
 from claimcheck.stats import cells as engine
 from claimcheck.stats.cells import Cells
 from claimcheck.stats.estimate import Floats, Tested
@@ -27,7 +27,6 @@ ALIASES = {
     **dict.fromkeys(("fisher", "binomial", "simulated", "monte_carlo"), "exact"),
     **dict.fromkeys(("g", "g_test"), "likelihood_ratio"),
 }
-_WEIGHTS = {"default": 10, "large": 1, "small": 100}
 _LISTED, _DRAWN, _MOST_COLUMNS = 12, 6, 40
 
 
@@ -122,11 +121,13 @@ def fields(
     """The parts of a finding that come from the cells. None stands out unless the whole does."""
     level = setting.thresholds.chance / check.tried
     flagged = counted.standing_out(level) if main.test.p <= level else []
+    found = check.outcome_of(main, setting.thresholds) == "present"
     furthest = counted.describe(counted.ranked[0]) | {"stands_out": bool(flagged)}
     phrasing = assembly.phrasing(check, family, main, setting, say, **furthest)
     return {
         "phrasing": phrasing,
         "flagged": tuple(map(counted.name, flagged[: oddity.MOST_FLAGGED])),
+        "weaknesses": tuple(_doubts(counted, flagged, setting.claim, say)) if found else (),
         "facts": tuple(_facts(counted, say)),
         "bayes_factors": _bayes_factors(counted.cells, say),
         "flip": _flip(counted.cells, main.test.p, level, say),
@@ -136,6 +137,22 @@ def fields(
         ),
         "breakdowns": (_breakdown(counted, flagged, say),),
     }
+
+
+def _doubts(counted: Counted, flagged: list[int], claim: str, say: Say) -> Iterator[Weakness]:
+    """A pattern somewhere is no support for a claim about one category, or about a direction."""
+    rows, way = oddity_words.singled_out(claim, counted.rows)
+    columns, _ = oddity_words.singled_out(claim, counted.columns)
+    rows, width = rows if len(rows) < len(counted.rows) else [], len(counted.columns)
+    # In a table, "more" is about a column, so it can be checked only if the claim names one.
+    way, column = way if width == 1 or len(columns) == 1 else 0, next(iter(columns), 0)
+    odd = {0, 1} if len(counted.rows) == 2 else {cell // width for cell in flagged}
+    gaps = counted.cells.observed - counted.cells.expected
+    if wrong := [row for row in rows if row not in odd or gaps[row, column] * way < 0]:
+        names = [f"“{counted.rows[row]}”" for row in wrong[:3]]
+        yield assembly.weakness("not_the_one", say, names=names)
+    elif width > 1 and not (rows and way) and oddity_words.says_which_way(claim):
+        yield assembly.weakness("which_way", say)
 
 
 def _chart(counted: Counted, flagged: list[int], title: str, say: Say) -> Figure:
@@ -220,11 +237,12 @@ def _facts(counted: Counted, say: Say) -> Iterator[Fact]:
 
 
 def _bayes_factors(cells: Cells, say: Say) -> tuple[BayesFactor, ...]:
+    """The first averages over sizes of departure, as any one size can be far from the truth."""
+    logs = np.array([cells.log10_factor(10**power) for power in range(6)])
+    average = logs.max() + np.log10(np.mean(10 ** (logs - logs.max())))
+    found = {"default": average, "large": logs[0], "small": logs[2]}
     return tuple(
-        BayesFactor(
-            prior=say(f"cells.priors.{name}", weight=weight), log10=cells.log10_factor(weight)
-        )
-        for name, weight in _WEIGHTS.items()
+        BayesFactor(prior=say(f"cells.priors.{name}"), log10=log) for name, log in found.items()
     )
 
 

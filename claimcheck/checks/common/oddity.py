@@ -1,16 +1,16 @@
 """What the checks for an odd pattern share: they can rule out chance, and no more."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from scipy import special
 
 from claimcheck.checks.common.check import Check, Data, Measured, Setting
+from claimcheck.checks.common.oddity_words import denies_a_pattern
 from claimcheck.model.audit import LeftOut
-from claimcheck.model.base import Say, fold
+from claimcheck.model.base import Say
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import BayesFactor, Shape
 from claimcheck.model.rows import Need, Rows
@@ -18,9 +18,6 @@ from claimcheck.stats import bayes
 from claimcheck.stats.estimate import Mask
 
 MOST_FLAGGED = 200
-_UP = re.compile(r"\b(more|most|many|high(er|est)?|favou?r\w*|peaks?|commone(r|st)|excess)\b")
-_DOWN = re.compile(r"\b(fewer|fewest|less|least|few|low(er|est)?|rare(r|st|ly)?|avoid\w*)\b")
-_CONTRAST = re.compile(r"\b(than|compared (with|to)|unlike|rather|but|while|whereas)\b.*")
 
 
 class OddityCheck(Check[Data]):
@@ -31,6 +28,11 @@ class OddityCheck(Check[Data]):
 
     def shape(self) -> Shape:
         return "figure"
+
+    def for_claim(self, claim: str) -> Self:
+        """Finding a pattern must not bear out a claim that there is none."""
+        expect = None if self.stated_expectation or self.claimed else denies_a_pattern(claim)
+        return self.changed(expect=expect) if expect else self
 
     def count_need(self, key: str, column: str, weighs: bool = False) -> Need:
         """Counts in thousands need not be whole."""
@@ -44,8 +46,7 @@ class OddityCheck(Check[Data]):
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
-        for key in sorted(self.model_fields_set.intersection(self.idle_keys)):
-            yield Problem(f'"{key}" has no use in a {self.kind} check.', "Remove it.", (key,))
+        yield from self.unused(*self.idle_keys, why=f"a {self.kind} check has no use for it")
         columns = [need.column for need in self.needs()]
         for need in [need for need in self.needs() if columns.count(need.column) > 1][1:2]:
             yield Problem(f'the column "{need.column}" is named twice.', "Change one.", (need.key,))
@@ -98,23 +99,3 @@ def set_aside(
     first = tuple(np.sort(rows.row_numbers[aside])[:5].tolist())
     count = int(aside.sum())
     return (LeftOut(code=code, why=why, count=count, lost=lost, first_rows=first),) if count else ()
-
-
-def singled_out(claim: str, names: Iterable[str]) -> tuple[list[int], int]:
-    """Which of these names a claim is about, and whether it calls them high (1) or low (-1).
-
-    What follows "than" is only the comparison.
-    """
-    text = _CONTRAST.sub("", fold(claim))
-    words = {re.sub(r"e?s$", "", word) for word in re.findall(r"\w+", text)}
-    found = [
-        index
-        for index, name in enumerate(map(fold, names))
-        if len(name) > 2
-        and not name[0].isdigit()
-        and (
-            re.sub(r"e?s$", "", name) in words
-            or (" " in name and f" {name} " in f" {text.rstrip('.')} ")
-        )
-    ]
-    return found, bool(_UP.search(text)) - bool(_DOWN.search(text))

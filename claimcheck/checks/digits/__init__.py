@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -36,15 +36,20 @@ class Digits(DigitsKeys):
         assert rows is not None
         return _SIFTERS[self.test](self, rows, setting.say)
 
-    def _round(self, setting: Setting) -> int | None:
-        """The multiple that counts as round, by the keys or else the claim's own words."""
-        if self.test != "last":
-            return (self.multiple or 1) if self.test == "round_percent" else None
-        said = (multiple for multiple, words in _ENDINGS.items() if words.search(setting.claim))
-        return self.multiple or next(said, None)
+    def for_claim(self, claim: str) -> Self:
+        """A claim about round endings is not borne out by too many sevens."""
+        said = [multiple for multiple, words in _ENDINGS.items() if words.search(claim)]
+        check = super().for_claim(claim)
+        open_ended = self.test == "last" and not self.multiple
+        return check.changed(multiple=said[0]) if open_ended and said else check
+
+    @property
+    def _round(self) -> int | None:
+        """The multiple that counts as round; None if any digit may be the odd one."""
+        return self.multiple or (1 if self.test == "round_percent" else None)
 
     def measure(self, data: Sifted, setting: Setting) -> Measured | None:
-        figures, multiple, evenly = data.figures, self._round(setting), self.method == "even_spread"
+        figures, multiple, evenly = data.figures, self._round, self.method == "even_spread"
         if isinstance(figures, Percents):
             surplus = figures.surplus(multiple or 1, evenly=evenly)
             return surplus.measured(self.method or "exact")
@@ -58,9 +63,10 @@ class Digits(DigitsKeys):
             yield from percents.variations(data.figures, self.multiple or 1, setting.say)
             return
         no_vote = "strict_benford" if self.test == "benford" else ""
-        no_vote = "another_question" if self._round(setting) else no_vote
+        no_vote = "another_question" if self._round else no_vote
         for variation in cell_counts.variations(data.figures):
-            yield replace(variation, no_vote=no_vote or variation.no_vote)
+            blind = variation.id == "likelihood_ratio" and data.figures.cells.slack is not None
+            yield replace(variation, no_vote=no_vote or variation.no_vote or "no_slope" * blind)
 
     def voice(self, data: Sifted, main: Measured, setting: Setting) -> Say:
         surplus: Surplus = main.detail
@@ -68,7 +74,7 @@ class Digits(DigitsKeys):
             setting.say,
             label=self.label or self.unit or setting.say("counted", test=self.test),
             test=self.test,
-            multiple=self._round(setting),
+            multiple=self._round,
             heading=setting.say("heading", test=self.test),
             rows=surplus.rows,
             odd=surplus.seen,
@@ -78,7 +84,7 @@ class Digits(DigitsKeys):
     def report(
         self, data: Sifted, main: Measured, forks: tuple[Fork, ...], setting: Setting
     ) -> Finding:
-        say, figures, multiple = self.voice(data, main, setting), data.figures, self._round(setting)
+        say, figures, multiple = self.voice(data, main, setting), data.figures, self._round
         fields: dict[str, Any]
         if isinstance(figures, Percents):
             charts = percents.figures(figures, multiple or 1, self.lineup, setting, say)
@@ -110,7 +116,8 @@ class Digits(DigitsKeys):
 
     def _of_round_figures(self, main: Measured, setting: Setting, say: Say) -> dict[str, Any]:
         surplus: Surplus = main.detail
-        fields: dict[str, Any] = {"phrasing": assembly.phrasing(self, "round", main, setting, say)}
+        phrasing = assembly.phrasing(self, "round", main, setting, say)
+        fields: dict[str, Any] = {"phrasing": phrasing, "weaknesses": ()}
         if surplus.sd > 1e-3:
             fields["bayes_factors"] = oddity.bayes_factors(main, surplus.sd / surplus.due, 1, say)
             fields["flip"] = surplus.flip(setting.thresholds.chance / self.tried, say)

@@ -26,7 +26,7 @@ class Excess(ExcessKeys):
     def voice(self, data: Toll, main: Measured, setting: Setting) -> Say:
         say, clock = setting.say, data.clock
         span = [clock.name(at, say) for at in (0, -1)] if clock else ["", ""]
-        alarm = data.alarm(self.alarm_level)
+        alarm = data.alarm(data.alarm_level(self))
         known = {
             "label": self.label
             or self.unit
@@ -37,7 +37,7 @@ class Excess(ExcessKeys):
             "period": clock.noun(say) if clock else "row",
             "alarm": clock.name(alarm, say) if clock and alarm is not None else "",
             "alarm_when": clock.name(alarm, say, "when") if clock and alarm is not None else "",
-            "false_alarm": self.alarm_level,
+            "false_alarm": data.alarm_level(self),
         }
         return partial(say, style={"yardstick": max(abs(data.seen - data.due), data.due)}, **known)
 

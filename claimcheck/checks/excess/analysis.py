@@ -10,9 +10,10 @@ import numpy as np
 from claimcheck.checks.common import oddity
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.common.clock import Clock
-from claimcheck.checks.common.timeline import require_one_row_each
-from claimcheck.checks.excess.keys import ExcessKeys
+from claimcheck.checks.common.timeline import combined, require_one_row_each
+from claimcheck.checks.excess.keys import FALSE_ALARMS, ExcessKeys
 from claimcheck.model.base import Say
+from claimcheck.model.check_spec import HEADLINE
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
 from claimcheck.stats import excess
@@ -46,6 +47,17 @@ class Toll:
         """The period in which monitoring would first have rung."""
         return excess.first_alarm(self.running, false_alarm) if self.clock else None
 
+    def alarm_level(self, check: ExcessKeys) -> float:
+        """As set, or else the usual setting under which the claim's year is right."""
+        if check.false_alarm:
+            return check.false_alarm.fraction
+        said = check.claimed.get("alarm") or check.claimed.get(HEADLINE)
+        for level in FALSE_ALARMS if said else ():
+            at = self.alarm(level)
+            if said and self.clock and at is not None and int(self.clock.years[at]) == said.value:
+                return level if said.hedge != "less_than" else FALSE_ALARMS[0]
+        return FALSE_ALARMS[0]
+
     @cached_property
     def _measured_swings(self) -> Swings:
         return excess.measured_swings(self.observed, self.expected)
@@ -73,9 +85,7 @@ def toll(check: ExcessKeys, rows: Rows, say: Say) -> Toll:
     clock, codes = Clock.of(rows, check.time)
     if not check.combine:
         require_one_row_each(rows, clock, codes, say)
-    return Toll(
-        np.bincount(codes, observed).round(), np.bincount(codes, expected).astype(float), clock
-    )
+    return Toll(combined(observed, codes, "sum").round(), combined(expected, codes, "sum"), clock)
 
 
 def measure(check: ExcessKeys, data: Toll, setting: Setting) -> Measured:
@@ -108,7 +118,7 @@ def _measure(check: ExcessKeys, data: Toll, method: str, side: int) -> Measured:
         "ratio": Range(*(max(1 + gap / due, 0) for gap in gaps)),
         "difference": Range(*gaps),
     }
-    if data.clock and (alarm := data.alarm(check.alarm_level)) is not None:
+    if data.clock and (alarm := data.alarm(data.alarm_level(check))) is not None:
         quantities["alarm"] = Range(float(data.clock.years[alarm]))
     return Measured(method, test, quantities, one_sided=side)
 

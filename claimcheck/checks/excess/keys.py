@@ -1,21 +1,33 @@
 """The casefile keys of `excess`."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from claimcheck.checks.common.clock import time_need
 from claimcheck.checks.common.oddity import OddityCheck
-from claimcheck.model.amounts import Amount
-from claimcheck.model.base import Share
+from claimcheck.checks.common.oddity_words import singled_out
+from claimcheck.model.amounts import HEDGES, Amount
+from claimcheck.model.base import DIGITS, Share
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Expect, Quantity, Role, Shape
 from claimcheck.model.marks import Basic, CountColumn, DateColumn, NumberColumn
 from claimcheck.model.rows import Need
 
-_USUAL_FALSE_ALARM = 0.0001
+FALSE_ALARMS = (0.0001, 0.000001, 0.01)
+"""The usual settings for a monitor, with the default first."""
+ABOUT_MONITORING = re.compile(
+    r"(?i)\b(monitor\w*|alarm\w*|flagged|(would|could) have been (caught|spotted|detected))\b"
+)
+_YEAR = re.compile(r"(?i).*?\b(in|as early as|by|before) ([12]\d{3})\b")
+_BOUNDS = {"by": "at most ", "before": "less than "}
+_EXCESS = re.compile(
+    rf"(?i)((?:(?:{'|'.join(map(re.escape, HEDGES))}) )?\b(?:{DIGITS})(?: million)?) "
+    r"(?:excess|extra|additional)\b"
+)
 
 
 class ExcessKeys(OddityCheck[Any]):
@@ -43,7 +55,7 @@ class ExcessKeys(OddityCheck[Any]):
         None, description="The column of periods, to find when monitoring would have rung."
     )
     false_alarm: Amount | None = Field(
-        None, description="How often the monitor may ring wrongly. Default: `1 in 10,000`."
+        None, description="How often the monitor may ring wrongly. Default: 1 in 10,000."
     )
     variation: Share | None = Field(
         None,
@@ -52,7 +64,7 @@ class ExcessKeys(OddityCheck[Any]):
     )
 
     def shape(self) -> Shape:
-        return "groups"
+        return "change"
 
     @property
     def expectation(self) -> Expect:
@@ -66,9 +78,17 @@ class ExcessKeys(OddityCheck[Any]):
         """The side that the test looks to; 0 for either."""
         return 1 if self.expectation == "chance" else self.direction
 
-    @property
-    def alarm_level(self) -> float:
-        return self.false_alarm.fraction if self.false_alarm else _USUAL_FALSE_ALARM
+    def for_claim(self, claim: str) -> Self:
+        """An excess or an alarm's year in the sentence is checked, though no key gives it."""
+        said, monitor = {}, ABOUT_MONITORING.search(claim)
+        if self.time and monitor and (year := _YEAR.match(claim, monitor.end())):
+            said["alarm"] = _BOUNDS.get(year[1].lower(), "") + year[2]
+        if excess := _EXCESS.search(claim):
+            said["difference"] = excess[1]
+        check = self if self.claimed or not said else self.changed(claimed=said)
+        check = super(ExcessKeys, check).for_claim(claim)
+        is_shortfall = not check.stated_expectation and singled_out(claim, ())[1] < 0
+        return check.changed(expect="lower") if is_shortfall else check
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
         """A bare number is the ratio, unless it is plainly nearer the excess or the alarm."""
@@ -89,7 +109,7 @@ class ExcessKeys(OddityCheck[Any]):
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
-        if not 1e-15 <= self.alarm_level < 0.5:
+        if self.false_alarm and not 1e-15 <= self.false_alarm.fraction < 0.5:
             remedy = 'Give a chance under 50%, like "1%" or "1 in a million".'
             yield Problem("this is not a false-alarm rate.", remedy, ("false_alarm",))
         if not self.time and (self.false_alarm or "alarm" in self.claimed):

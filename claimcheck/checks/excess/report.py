@@ -1,8 +1,8 @@
 """Everything that the memo shows of an excess."""
 
 import math
-import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,18 +10,13 @@ import numpy as np
 from claimcheck.checks.common import assembly, charts, oddity
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.excess.analysis import Toll
-from claimcheck.checks.excess.keys import ExcessKeys
+from claimcheck.checks.excess.keys import ABOUT_MONITORING, FALSE_ALARMS, ExcessKeys
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Bars, Estimate, Figure, Mark, Pin, Plot, Trace
-from claimcheck.model.findings import Breakdown, Fact, Finding, Flip, Fork, Side
+from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Finding, Flip, Fork
 from claimcheck.stats import excess
 from claimcheck.stats.estimate import Floats
-
-_ABOUT_MONITORING = re.compile(
-    r"(?i)\b(monitor\w*|alarm\w*|flagged|(caught|spotted|detected) .*(earl|soon|before))"
-)
-_FALSE_ALARMS = (0.01, 0.0001, 0.000001)
 
 
 def report(
@@ -32,59 +27,49 @@ def report(
     setting: Setting,
     say: Say,
 ) -> Finding:
-    by_words = _ABOUT_MONITORING.search(setting.claim) and check.expectation == "higher"
+    by_words = ABOUT_MONITORING.search(setting.claim) and check.expectation == "higher"
     about_alarm = bool(data.clock and ("alarm" in check.claimed or by_words))
-    rang = "alarm" in main.quantities
-    phrasing = assembly.phrasing(
-        check,
-        "overall",
-        main,
-        setting,
-        say,
-        tell_alarm=rang and bool(about_alarm or check.false_alarm),
-    )
-    swings, gap = data.swings(check.variation), main.test.value
-    # The log of the ratio has about this standard error.
-    se = (main.test.se or 1) / math.sqrt(data.due * max(data.seen, 0.5))
-    finding = assembly.finding(
-        check,
-        main,
-        forks,
-        setting,
-        say,
-        _flags(check, data, say),
-        phrasing=phrasing.model_copy(update={"caveat": say("caveat.estimated")}),
-        label=say("label"),
-        sides=tuple(
-            Side(name=name, words=say(f"sides.{name}")) for name in ("observed", "expected")
-        ),
-        facts=tuple(_facts(data, say)),
-        bayes_factors=oddity.bayes_factors(main.detail or main, se, check.side, say),
-        flip=_flip(check, data, main, setting, say),
-        figures=tuple(_figures(check, data, main, setting, say)),
-        breakdowns=(_alarms(check, data, say),) if data.clock and gap > 0 else (),
-        limits=tuple(say(f"limits.{name}") for name in ("yardstick", "who", "picked", "drift")),
-        method_notes=(
+    rang, is_excess = "alarm" in main.quantities, main.test.value > 0
+    tell_alarm = rang and bool(about_alarm or check.false_alarm)
+    phrasing = assembly.phrasing(check, "overall", main, setting, say, tell_alarm=tell_alarm)
+    # The shared sentence about chance is worded by this voice, so it can give both figures.
+    say = partial(say, swings_p=main.detail and main.detail.test.p)
+    fields: dict[str, Any] = {
+        "phrasing": phrasing.model_copy(update={"caveat": say("caveat.estimated")}),
+        "label": say("label"),
+        "facts": tuple(_facts(data, say)),
+        "bayes_factors": _bayes_factors(check, data, main, say),
+        "flip": _flip(check, data, main, setting, say),
+        "figures": tuple(_figures(check, data, main, setting, say)),
+        "breakdowns": (_alarms(check, data, say),) if data.clock and is_excess else (),
+        "limits": tuple(say(f"limits.{name}") for name in ("yardstick", "who", "picked", "drift")),
+        "method_notes": (
             say(f"methods.{main.method}", side=main.one_sided),
-            say("methods.swings", factor=swings.factor),
+            say("methods.swings", factor=data.swings(check.variation).factor),
             *([say("methods.monitor")] if data.clock else []),
         ),
-        formula=say("formula"),
-        refuted=say("never_rang") if about_alarm and not rang else "",
-        sensitive=gap > 0,
-        asks=(say("ask.yardstick"),),
-    )
-    if main.detail and finding.chance:
-        text = f"{finding.chance.text} {say('chance.with_swings', p=main.detail.test.p)}"
-        return finding.model_copy(
-            update={"chance": finding.chance.model_copy(update={"text": text})}
-        )
-    return finding
+        "formula": say("formula"),
+        "refuted": say("never_rang") if about_alarm and not rang else "",
+        "sensitive": is_excess,
+        "asks": (say("ask.yardstick"),),
+    }
+    return assembly.finding(check, main, forks, setting, say, _flags(check, data, say), **fields)
+
+
+def _bayes_factors(
+    check: ExcessKeys, data: Toll, main: Measured, say: Say
+) -> tuple[BayesFactor, ...]:
+    def of(measured: Measured) -> tuple[BayesFactor, ...]:
+        error_of_log = (measured.test.se or 1) / math.sqrt(data.due * max(data.seen, 0.5))
+        return oddity.bayes_factors(measured, error_of_log, check.side, say)
+
+    cautious = of(main.detail)[:1] if main.detail else ()
+    return (*of(main), *(BayesFactor(prior=say("priors.swings"), log10=f.log10) for f in cautious))
 
 
 def _facts(data: Toll, say: Say) -> Iterator[Fact]:
-    yield assembly.fact(data.seen, "count", say("facts.seen"), say, side=0)
-    yield assembly.fact(data.due, "level", say("facts.due"), say, side=1)
+    yield assembly.fact(data.seen, "count", say("facts.seen"), say)
+    yield assembly.fact(data.due, "level", say("facts.due"), say)
 
 
 def _flags(check: ExcessKeys, data: Toll, say: Say) -> Iterator[Flag]:
@@ -113,7 +98,7 @@ def _flip(check: ExcessKeys, data: Toll, main: Measured, setting: Setting, say: 
 def _alarms(check: ExcessKeys, data: Toll, say: Say) -> Breakdown:
     assert data.clock
     rows = []
-    for level in sorted({*_FALSE_ALARMS, check.alarm_level}, reverse=True):
+    for level in sorted({*FALSE_ALARMS, data.alarm_level(check)}, reverse=True):
         at = data.alarm(level)
         cells = [say("alarms.never"), "", ""]
         if at is not None:
@@ -164,13 +149,15 @@ def _figures(
 
 def _monitor(check: ExcessKeys, data: Toll, over_time: dict[str, Any], say: Say) -> Plot:
     assert data.clock
-    years, at = data.clock.years, data.alarm(check.alarm_level)
+    years, at = data.clock.years, data.alarm(data.alarm_level(check))
     return Plot(
         **charts.captions("chart.monitor", say),
         **over_time,
         y_axis=say("chart.monitor.y_axis"),
         traces=(charts.trace("line", years, data.running, accent=True),),
-        levels=(Mark(value=excess.threshold(check.alarm_level), label=say("chart.monitor.line")),),
+        levels=(
+            Mark(value=excess.threshold(data.alarm_level(check)), label=say("chart.monitor.line")),
+        ),
         pins=()
         if at is None
         else (Pin(x=years[at], y=data.running[at], label=data.clock.name(at, say, "short")),),

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from claimcheck.checks.common import assembly, cell_counts, oddity
+from claimcheck.checks.common import assembly, cell_counts
 from claimcheck.checks.common.cell_counts import Counted
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.frequencies.keys import FrequenciesKeys
 from claimcheck.checks.frequencies.tally import Tally, tally
 from claimcheck.model.audit import RowCount
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork, Weakness
+from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
 from claimcheck.stats.cells import Cells
 
@@ -37,7 +37,7 @@ class Frequencies(FrequenciesKeys):
         say, column = setting.say, self.count[0] if len(self.count) == 1 else ""
         return partial(
             say,
-            label=self.label or self.unit or say("counted", column=column),
+            label=self.label or self.unit or say("counted", column=column, against=self.against),
             heading=self.words_for(self.category, say),
             by=self.words_for(self.by, say) if self.by else "",
             against=self.against,
@@ -53,8 +53,6 @@ class Frequencies(FrequenciesKeys):
         fields = cell_counts.fields(self, counted, main, family, setting, say)
         if data.mean:
             fields["facts"] += (assembly.fact(data.mean, "level", say("facts.mean"), say),)
-        if self.p_of(main) <= (level := setting.thresholds.chance):
-            fields["weaknesses"] = tuple(_not_the_one(counted, level / self.tried, setting, say))
         fields |= {
             "rows": RowCount(read=0, used=0, left_out=data.left_out),
             "label": say("label"),
@@ -65,23 +63,3 @@ class Frequencies(FrequenciesKeys):
             ),
         }
         return assembly.finding(self, main, forks, setting, say, data.flags, **fields)
-
-
-def _not_the_one(counted: Counted, level: float, setting: Setting, say: Say) -> Iterator[Weakness]:
-    """A pattern somewhere is no support for a claim about one category in particular."""
-    rows, way = oddity.singled_out(setting.claim, counted.rows)
-    columns, _ = oddity.singled_out(setting.claim, counted.columns)
-    if not rows or len(rows) == len(counted.rows):
-        return
-    width, residuals = len(counted.columns), counted.cells.residuals()
-    # In a table, "more" is about a column, so it is heeded only if the claim names one.
-    way, column = (way if width == 1 or len(columns) == 1 else 0), next(iter(columns), 0)
-    odd = (
-        {0, 1}
-        if len(counted.rows) == 2
-        else {cell // width for cell in counted.standing_out(level)}
-    )
-    if wrong := [row for row in rows if row not in odd or residuals[row, column] * way < 0]:
-        yield assembly.weakness(
-            "not_the_one", say, names=[f"“{counted.rows[row]}”" for row in wrong[:3]]
-        )

@@ -1,0 +1,76 @@
+"""What a claim says about a pattern: that there is none, or where in the data it lies."""
+
+import re
+from collections.abc import Iterable
+
+from claimcheck.model.base import fold
+
+_UP = re.compile(r"\b(more|most|many|high(er|est)?|favou?r\w*|peaks?|commone(r|st)|excess)\b")
+_DOWN = re.compile(
+    r"\b(fewer|fewest|less|least|few|low(er|est)?|rare(r|st|ly)?|avoid\w*|below|short\w*)\b"
+)
+_CONTRAST = re.compile(r"\b(than|compared (with|to)|unlike|rather|but|while|whereas)\b.*")
+
+_NOT = r"\b(no|not|never|neither|nothing|hardly|cannot)\b|n['’]t\b"
+_AGAINST = re.compile(
+    rf"{_NOT}|\b(too|than|beyond|far from|(depart|deviat|violat|def[iy]|fail|break|stray|rul)\w*)\b"
+)
+_NO_PATTERN = re.compile(
+    r"\b(?:(?P<chance>chance|coincidence|random(ly)?|luck|poisson|benford|as expected|in line with"
+    r"|(follow|fit|match|obey|conform)(e?s|ed)?|consistent with)"
+    r"|(?P<same>fair|unbiased|evenly|uniform(ly)?|equally|independent|unrelated|the same))\b"
+)
+_PATTERN = re.compile(
+    r"\b(loaded|biased|cluster\w*|differ\w*|var(y|ies|ied)|link\w*|associat\w*|relat\w*|depend\w*"
+    r"|pattern|excess|too (many|few|often)|unusual|odd|uneven\w*|more|fewer|concentrated"
+    r"|higher|lower|above|below|exceed\w*)\b"
+)
+_THAN_CHANCE = re.compile(
+    r"\b(more|less)( \w+){0,3} than (by )?(\w+ ){0,2}(chance|luck|expect\w+)\b"
+)
+_WHICH_WAY = re.compile(
+    r"\b(than|(more|less|most|least) (likely|often|common)|(high|low)e(r|st)|worst|best|ris(es?|en|ing)"
+    r"|rose|f[ae]ll(s|en|ing)?(?! on| in)|gr[eo]w(n|s|ing)?|(in|de)creas\w+|favou?r\w*)\b"
+)
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def denies_a_pattern(claim: str) -> str | None:
+    """`chance` for "it follows a Poisson law", `same` for "the die is fair" or "is not loaded"."""
+    text = fold(claim)
+    pattern, none = _PATTERN.search(text), _NO_PATTERN.search(text)
+    denied = pattern and re.search(_NOT, text[: pattern.start()].rpartition(",")[2])
+    if denied:
+        return "chance" if none and none["chance"] else "same"
+    if not none or _AGAINST.search(text, 0, none.start()):
+        return None
+    # "The excess could be chance" names the pattern only to explain it away.
+    explained = none[0] in ("chance", "coincidence", "luck")
+    return none.lastgroup if explained or not pattern else None
+
+
+def singled_out(claim: str, names: Iterable[str]) -> tuple[list[int], int]:
+    """Which of these names a claim is about, and whether it calls them high (1) or low (-1).
+
+    What follows "than" is only the comparison.
+    """
+    text = _CONTRAST.sub("", fold(claim))
+    found = [index for index, name in enumerate(map(fold, names)) if _is_named(name, text)]
+    return found, bool(_UP.search(text)) - bool(_DOWN.search(text))
+
+
+def _is_named(name: str, text: str) -> bool:
+    """A digit counts only as in "sixes" or "lands on 6", and other numbers not at all."""
+    if re.fullmatch("[0-9]", name):
+        word = _NUMERALS[int(name)]
+        after = rf"\b(on|with|(?:end|start|begin)\w* in|face|number|digit) (an? )?({name}|{word})\b"
+        return bool(re.search(rf"\b{word}e?s\b|{after}(?![,.]\d|%)", text))
+    stem = name.removesuffix("s")
+    if len(name) < 3 or name[0].isdigit() or stem not in text:
+        return False
+    return bool(re.search(rf"\b{re.escape(stem)}(e?s)?(?!\w)", text))
+
+
+def says_which_way(claim: str) -> bool:
+    """Does it say more than that there is a pattern?"""
+    return bool(_WHICH_WAY.search(_THAN_CHANCE.sub("", fold(claim))))
