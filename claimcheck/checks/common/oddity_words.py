@@ -29,8 +29,9 @@ _THAN_CHANCE = re.compile(
     r"\b(more|less)( \w+){0,3} than (by )?(\w+ ){0,2}(chance|luck|expect\w+)\b"
 )
 _WHICH_WAY = re.compile(
-    r"\b(than|(more|less|most|least) (likely|often|common)|(high|low)e(r|st)|worst|best|ris(es?|en|ing)"
-    r"|rose|f[ae]ll(s|en|ing)?(?! on| in)|gr[eo]w(n|s|ing)?|(in|de)creas\w+|favou?r\w*)\b"
+    r"\b(than|(more|less|most|least) (likely|often|common)|(high|low)e(r|st)|worst|best"
+    r"|ris(es?|en|ing)|rose|f[ae]ll(s|en|ing)?(?! on| in)"
+    r"|gr[eo]w(n|s|ing)?|(in|de)creas\w+|favou?r\w*)\b"
 )
 _NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

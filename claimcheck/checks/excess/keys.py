@@ -87,8 +87,8 @@ class ExcessKeys(OddityCheck[Any]):
             said["difference"] = excess[1]
         check = self if self.claimed or not said else self.changed(claimed=said)
         check = super(ExcessKeys, check).for_claim(claim)
-        is_shortfall = not check.stated_expectation and singled_out(claim, ())[1] < 0
-        return check.changed(expect="lower") if is_shortfall else check
+        way = 0 if check.stated_expectation else singled_out(claim, ())[1]
+        return check.changed(expect="higher" if way > 0 else "lower") if way else check
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
         """A bare number is the ratio, unless it is plainly nearer the excess or the alarm."""
