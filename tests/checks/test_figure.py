@@ -123,7 +123,7 @@ def test_one_population_on_every_row_is_not_added_up():
         ({"statistic": "share", "value": "a"}, "column of 1 and 0"),
         ({"statistic": "share", "value": "a", "per": "b"}, "more than 100%"),
         ({"statistic": "mean", "value": "a", "per": "zero"}, "above zero"),
-        ({"statistic": "sum", "value": "a", "weight": "minus"}, "cannot be negative. See row 3"),
+        ({"statistic": "sum", "value": "a", "weight": "minus"}, "a weight cannot be negative"),
         ({"statistic": "sum", "value": "a", "among": {"b": "1"}}, 'use "where"'),
         ({"statistic": "sum", "value": "a", "tried": 3}, '"tried" does not apply'),
         ({"statistic": "sum", "value": "a", "expect": "higher"}, "more than 500"),

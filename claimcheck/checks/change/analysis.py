@@ -49,11 +49,18 @@ def _pointing(test: Tested, span: Span) -> Tested:
 
 def _against(movement: change.Movement, span: Span, like: Span, *, with_limits: bool) -> Measured:
     (y, in_logs), at = like.steadied, span.series.clock.steps
-    least = (_counted(span, 0).se or 0) if span.counts else 0
+    least = (_counted(span, 0).se or 0) if span.counts else _rounding(like)
     fit = movement.of(float(y[span.end] - y[span.start]), at[span.end] - at[span.start], least)
     test = fit.tested() if with_limits else Tested(fit.value, fit.p)
     quantities = _quantities(span, test, in_logs=in_logs)
     return Measured("movement", _pointing(test, span), quantities, detail=fit)
+
+
+def _rounding(span: Span) -> float:
+    """Figures that line up neatly still differ by what was rounded off them."""
+    raw = span.series.raw[[span.start, span.end]]
+    error = span.rounded_to / math.sqrt(6)
+    return error / float(raw.max() if span.steadied[1] else span.series.divisor[span.end])
 
 
 def _poisson(span: Span) -> Measured:

@@ -27,12 +27,14 @@ def figures(
     if step_by_step and span.series.basis == "raw":
         yield _against_the_margin(span, say)
         yield _noise_alone(span, setting, say)
-    yield _series(span, say)
-    if error := analysis.ordinary_error(main):
+    else:
+        yield _series(span, say)
+    if (error := analysis.ordinary_error(main)) and (
+        span.error or span.ratio or not span.steadied[1]
+    ):
         in_logs = main.method != "margin" and span.steadied[1]
-        told = {"p": main.test.p, "in_logs": in_logs}
-        times = 100 if in_logs else 1
-        yield from charts.bell(main.test.value, error, partial(say, **told), times)
+        told = partial(say, p=main.test.p, in_logs=in_logs)
+        yield from charts.bell(main.test.value, error, told, 100 if in_logs else 1, in_logs=in_logs)
     if not span.error and len(starts := forks.others(span)[0]) > 3:
         yield _from_every_start(span, starts, say)
     if check.lineup and error and len(span.series) > 2:
@@ -93,8 +95,8 @@ def _against_the_margin(span: Span, say: Say) -> Plot:
     reach = np.array([years[0], years[-1]]) + span.series.clock.step * np.array([-0.6, 0.6])
     traces = (
         charts.trace("band", reach, [margin] * 2, [-margin] * 2, label=say("chart.margin.band")),
-        charts.trace("bars", years[:-1], changes[:-1]),
-        charts.trace("bars", years[-1:], changes[-1:], accent=True),
+        charts.trace("bars", years, changes * (years < years[-1])),
+        charts.trace("bars", years, changes * (years == years[-1]), accent=True),
     )
     return series_report.chart(
         span.series,

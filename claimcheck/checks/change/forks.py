@@ -10,10 +10,11 @@ from claimcheck.checks.change.keys import ChangeKeys
 from claimcheck.checks.change.span import Span
 from claimcheck.checks.common import series_report
 from claimcheck.checks.common.check import Setting, Variation
+from claimcheck.model.base import Say
 from claimcheck.stats import change
 
 NEAR = 3
-_MOST_SHOWN = 30
+_ALL_LISTED, _MOST_SHOWN = 12, 30
 
 
 def variations(check: ChangeKeys, span: Span, setting: Setting) -> Iterator[Variation]:
@@ -25,11 +26,23 @@ def variations(check: ChangeKeys, span: Span, setting: Setting) -> Iterator[Vari
     if span.counts:
         found = analysis.measure(check.changed(method="poisson"), span, setting)
         yield Variation("method", "poisson", {}, "poisson", measured=found)
+    yield from _surveyed(ours, span, setting) if span.error else _windows(ours, span, setting, say)
 
+
+def _surveyed(check: ChangeKeys, span: Span, setting: Setting) -> Iterator[Variation]:
+    """A margin is for one length of span, so only the spans just before this one can use it."""
+    clock, length = span.series.clock, span.end - span.start
+    for end in range(span.start, length - 1, -length)[:NEAR]:
+        found = analysis.measure(check, replace(span, start=end - length, end=end), setting)
+        label = setting.say("forks.before", end=clock.name(end, setting.say, "short"))
+        yield Variation("before", f"before_{clock.key(end)}", {}, "another_span", "", label, found)
+
+
+def _windows(check: ChangeKeys, span: Span, setting: Setting, say: Say) -> Iterator[Variation]:
     def window(choice: str, start: int, end: int, no_vote: str, caveat: str = "") -> Variation:
         clock = span.series.clock
         names = {"start": clock.name(start, say, "short"), "end": clock.name(end, say, "short")}
-        found = analysis.measure(ours, replace(span, start=start, end=end), setting, like=span)
+        found = analysis.measure(check, replace(span, start=start, end=end), setting, like=span)
         name, label = (
             f"{choice}_{clock.key(end if choice == 'end' else start)}",
             say(f"forks.{choice}", **names),
@@ -37,15 +50,8 @@ def variations(check: ChangeKeys, span: Span, setting: Setting) -> Iterator[Vari
         return Variation(choice, name, {}, no_vote, caveat, label, found)
 
     if (same := same_season(span)) is not None:
-        yield window(
-            "season",
-            same,
-            span.end,
-            "" if is_seasonal(span) else "no_season",
-            "season" if is_seasonal(span) else "",
-        )
-    if span.error:
-        return
+        why, caveat = ("", "season") if is_seasonal(span) else ("no_season", "")
+        yield window("season", same, span.end, why, caveat)
     starts, ends = others(span)
     for choice, indices, own, sign in (
         ("start", starts, span.start, -1),
@@ -84,6 +90,7 @@ def _nearest_first(indices: np.typing.NDArray[np.intp], own: int) -> list[tuple[
     near = range(max(here - NEAR, 0), min(here + NEAR + 1, count))
     spread = np.linspace(0, count - 1, min(count, _MOST_SHOWN)).round().astype(int).tolist()
     places = [*near, *(place for place in spread if place not in near)]
+    places = sorted(places) if count <= _ALL_LISTED else places
     return [(int(indices[place]), place - here) for place in places if place != here]
 
 

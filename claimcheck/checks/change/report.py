@@ -29,8 +29,9 @@ def report(
     adjusted = replace(span, series=series.on(series.bases[-1]))
     adjusted_words = _adjusted(adjusted, say) if series.basis != adjusted.series.basis else ""
     # Per head or after inflation is another sentence, so it has no vote on a figure that is a fact.
-    is_fact = setting.asserts == "number" and setting.design == "records"
-    erased = [] if is_fact else list(_erased(check, span, adjusted, say, adjusted_words))
+    erased = (
+        [] if check.is_fact(setting) else list(_erased(check, span, adjusted, say, adjusted_words))
+    )
     way = int(np.sign(span.gap)) if check.expectation == "different" else check.direction
     baseline = series_report.unusual_baseline(series, span.start, span.end, way, say)
     return assembly.finding(
@@ -42,6 +43,7 @@ def report(
         (*series.flags, *_flags(check, span, main, say)),
         label=check.label or say("check.measure", column=check.value),
         unit=series.unit,
+        rivals=series_report.rivals(check, series, say),
         facts=tuple(_facts(span, say)),
         weaknesses=(*erased, *baseline),
         phrasing=_phrasing(check, main, setting, say, "" if erased else adjusted_words),
@@ -60,13 +62,15 @@ def report(
 def _phrasing(check: ChangeKeys, main: Measured, setting: Setting, say: Say, own: str) -> Phrasing:
     phrasing = assembly.phrasing(check, "say", main, setting, say, method=main.method)
     gap, uncertainty = main.quantities["difference"], ""
-    if main.method == "margin":
-        places = 1 - math.floor(math.log10(main.test.se or 1))
-        uncertainty = say(
-            "say.range", low=round(gap.low or 0, places), high=round(gap.high or 0, places)
-        )
+    if main.method == "margin" and main.test.se:
+        low, high = (_rough(end or 0, main.test.se) for end in (gap.low, gap.high))
+        uncertainty = say("say.range", low=low, high=high)
     caveat = say("caveat.own", adjusted=own, method=main.method)
     return phrasing.model_copy(update={"uncertainty": uncertainty, "caveat": caveat})
+
+
+def _rough(figure: float, error: float) -> float:
+    return round(figure, 1 - math.floor(math.log10(error)))
 
 
 def _adjusted(adjusted: Span, say: Say) -> str:
@@ -116,8 +120,10 @@ def _flip(span: Span, main: Measured, say: Say) -> Flip | None:
         return Flip(text=say("flip.assumed", variation=hides))
     if not (error := analysis.ordinary_error(main)):
         return None
+    if main.method == "margin":
+        return Flip(text=say("flip.margin", needed=_rough(Z * error, error)))
     reach = math.copysign(Z * error, span.gap)
-    in_logs = main.method == "movement" and span.steadied[1]
+    in_logs = span.steadied[1]
     needed = span.earlier * math.exp(min(reach, 50)) if in_logs else span.earlier + reach
     return (
         Flip(text=say("flip.level", needed=needed, clear=main.test.p <= 0.05)) if needed else None

@@ -14,7 +14,7 @@ from claimcheck.checks.common.series import Series
 from claimcheck.model.amounts import Amount
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
-from claimcheck.stats import change
+from claimcheck.stats import change, summaries
 from claimcheck.stats.estimate import TIE, Floats
 
 _CONTEXT, _SEASONAL_CONTEXT = 15, 36
@@ -63,6 +63,10 @@ class Span:
     @cached_property
     def steadied(self) -> tuple[Floats, bool]:
         return self.series.steadied(counts=self.counts)
+
+    @cached_property
+    def rounded_to(self) -> float:
+        return summaries.resolution(self.series.raw[self.around])
 
     @cached_property
     def movement(self) -> change.Movement | None:

@@ -146,7 +146,7 @@ def phrasing(
     )
 
 
-def _rivals(check: Check[Any], say: Say) -> Iterator[Rival]:
+def usual_rivals(check: Check[Any], say: Say) -> Iterator[Rival]:
     for name in check.rival_ids:
         yield Rival(
             id=name,
@@ -193,7 +193,7 @@ def finding(
         "flags": tuple(flags),
         "size": check.size_of(main),
         "source_method": check.source_fork,
-        "rivals": tuple(_rivals(check, say)),
+        "rivals": tuple(usual_rivals(check, say)),
     }
     if main.tested and "chance" not in particular:
         usual["chance"] = _chance(check, main, say)

@@ -53,13 +53,20 @@ def by_chance(
     )
 
 
-def bell(seen: float, error: float, say: Say, times: float = 1) -> tuple[Distribution, ...]:
-    """`by_chance` for an estimate whose chance distribution is near enough a normal one."""
-    z = np.linspace(-4, 4, 801)
-    weights = np.exp(-z * z / 2)
-    return by_chance(
-        z * error, np.abs(z) * error >= abs(seen), seen, say, times, weights / weights.sum()
-    )
+def bell(
+    seen: float, error: float, say: Say, times: float = 1, *, in_logs: bool = False
+) -> tuple[Distribution, ...]:
+    """`by_chance` for an estimate whose chance distribution is near enough a normal one.
+
+    One that is `in_logs` is drawn as a rise or fall, up to a tenfold rise.
+    """
+    gaps = shown = np.linspace(-4 * error, 4 * error, 801)
+    if in_logs:
+        shown = np.linspace(np.expm1(max(gaps[0], -9)), np.expm1(min(gaps[-1], 2.3)), 801)
+        gaps = np.log1p(shown)
+    weights = np.exp(-((gaps / error) ** 2) / 2 - gaps * in_logs)
+    real = float(np.expm1(seen)) if in_logs else seen
+    return by_chance(shown, np.abs(gaps) >= abs(seen), real, say, times, weights / weights.sum())
 
 
 def hidden(

@@ -11,7 +11,7 @@ from claimcheck.checks.common.series import Series, Working
 from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Panels, Pin, Plot, Trace
-from claimcheck.model.findings import BayesFactor, Fact, Flip, Weakness
+from claimcheck.model.findings import BayesFactor, Fact, Flip, Rival, Weakness
 from claimcheck.stats import baseline, bayes
 from claimcheck.stats.estimate import Floats, excludes_zero
 from claimcheck.stats.series import Fit, fit
@@ -159,3 +159,10 @@ def lineup(series: Series, working: Working, setting: Setting, say: Say) -> Pane
         )
 
     return charts.plot_lineup(drawn(working.y[::stride]), by_chance, setting, say)
+
+
+def rivals(check: Check[Any], series: Series, say: Say) -> tuple[Rival, ...]:
+    """A larger population explains no rate, percentage or temperature."""
+    is_a_total = series.basis in ("raw", "price_index") and not series.unit.startswith(("%", "°"))
+    usual = assembly.usual_rivals(check, say)
+    return tuple(rival for rival in usual if is_a_total or rival.id != "population_changed")

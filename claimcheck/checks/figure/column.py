@@ -6,14 +6,16 @@ from typing import Self
 
 import numpy as np
 
+from claimcheck.checks.common.columns import refuse_rows
 from claimcheck.checks.figure.keys import FigureKeys, Statistic
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
 from claimcheck.stats import summaries
-from claimcheck.stats.estimate import TIE, Floats
+from claimcheck.stats.estimate import TIE, Floats, Mask
 
 _MOST_TALLIED = 30
 _LARGEST = 1e100
+_CORRECT = 'Correct it, or leave it out with "where".'
 
 
 @dataclass(frozen=True)
@@ -96,14 +98,14 @@ class Column:
 def column_of(check: FigureKeys, rows: Rows) -> Column:
     ones = np.ones(len(rows.row_numbers))
     weights = rows.numbers[check.weight] if check.weight else ones
-    _refuse(weights < 0, rows, "weight", "a weight cannot be negative")
+    _refuse(check, rows, weights < 0, "weight", "and a weight cannot be negative")
     parts = rows.numbers[check.value] if check.value and check.statistic != "count" else ones
     wholes = rows.numbers[check.per] if check.per else None
     if check.statistic == "share" and wholes is None:
         if rows.among is None:
-            why = "a share needs a column of 1 and 0, or of yes and no"
+            why = "but a share needs a column of 1 and 0, or of yes and no"
             remedy = 'Add "among" to pick the part, or "per" to name the whole.'
-            _refuse(~np.isin(parts, (0, 1)), rows, "value", why, remedy)
+            _refuse(check, rows, ~np.isin(parts, (0, 1)), "value", why, remedy)
         elif check.value and not check.weight and _is_tally(check, parts):
             parts, weights = ones, parts
         wholes = ones if rows.among is None else parts
@@ -135,7 +137,7 @@ def _repeats_one_whole(check: FigureKeys, wholes: Floats | None) -> bool:
 
 def _refuse_the_impossible(check: FigureKeys, column: Column) -> None:
     rows, wholes = column.rows, column.wholes
-    _refuse(np.abs(column.parts) > _LARGEST, rows, "value", "a figure is too large to be real")
+    _refuse(check, rows, np.abs(column.parts) > _LARGEST, "value", "which is too large to be real")
     if not column.weights.any():
         key = "weight" if check.weight else "value"
         raise InputError(Problem("every row counts for nothing.", "Check the column.", (key,)))
@@ -143,21 +145,15 @@ def _refuse_the_impossible(check: FigureKeys, column: Column) -> None:
         return
     key = "per" if check.per else "value"
     too_low = wholes < 0 if column.is_total and column.whole else wholes <= 0
-    _refuse(too_low, rows, key, f'"{getattr(check, key)}" must be above zero to divide by')
+    _refuse(check, rows, too_low, key, "which must be above zero to divide by")
     if column.statistic == "share":
-        _refuse(column.parts < 0, rows, "value", "a part of a whole cannot be negative")
+        _refuse(check, rows, column.parts < 0, "value", "and a part of a whole cannot be negative")
         remedy = 'Check that they are the right way round. For a rate, use "statistic: sum".'
         too_large = (column.parts > wholes) & (column.value > 1 + TIE)
-        _refuse(too_large, rows, key, "the share comes to more than 100%", remedy)
+        _refuse(check, rows, too_large, key, "so the share comes to more than 100%", remedy)
 
 
 def _refuse(
-    wrong: np.typing.NDArray[np.bool_],
-    rows: Rows,
-    key: str,
-    why: str,
-    remedy: str = 'Correct it, or leave it out with "where".',
+    check: FigureKeys, rows: Rows, wrong: Mask, key: str, fault: str, remedy: str = _CORRECT
 ) -> None:
-    if wrong.any():
-        cause = f"{why}. See row {rows.row_numbers[wrong.argmax()]} of {rows.origin}."
-        raise InputError(Problem(cause, remedy, (key,)))
+    refuse_rows(rows, wrong, key, getattr(check, key), fault, remedy)

@@ -49,15 +49,21 @@ class FigureKeys(Check[Any]):
         None, description="The column of figures. A count or a share of rows needs none."
     )
     among: Annotated[Where, Basic()] = Field(
-        {}, description="For a share or a count: the rows that count, written like `where`."
+        {},
+        title="Rows that count",
+        description="For a share or a count: the rows that count, written like `where`.",
     )
     weight: NumberColumn | None = Field(
         None, description="The column of how many each row stands for."
     )
     per: NumberColumn | None = Field(
-        None, description="A column to divide by, such as the population or a share's whole."
+        None,
+        title="Divide by",
+        description="A column to divide by, such as the population or a share's whole.",
     )
-    who: LabelColumn | None = Field(None, description="The column that names the rows in charts.")
+    who: LabelColumn | None = Field(
+        None, title="Row names", description="The column that names the rows in charts."
+    )
     tally: bool | None = Field(
         None,
         description="In a sample: `true` if the weights count the people asked, `false` if they "

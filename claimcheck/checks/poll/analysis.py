@@ -103,20 +103,16 @@ def _ratio(check: PollKeys) -> Range | None:
     return Range(ratio, min(span.low, ratio), max(span.high, ratio))
 
 
-def _range(test: Tested) -> Range:
-    return Range(test.value, test.low, test.high)
-
-
 def measure(check: PollKeys) -> Measured | None:
     share = {"share": share_range(check.now, check.first)}
     if check.question == "share":
         return None if check.method else Measured.untested("share", share, "present")
     if (test := _by_method(check, _ours(check))) is None:
         return None
-    effect = {check.effect: _range(test)}
+    effect = {check.effect: test.span}
     quantities = share | effect if check.question == "benchmark" else effect | share
     if check.rival:
-        quantities.setdefault("lead", _range(lead(check, check.now)))
+        quantities.setdefault("lead", lead(check, check.now).span)
     asked = check.question == "change" or any(a.form == "ratio" for a in check.claimed.values())
     if asked and (ratio := _ratio(check)):
         quantities["ratio"] = ratio
@@ -136,7 +132,7 @@ def variations(check: PollKeys, setting: Setting) -> Iterator[Variation]:
             yield Variation("error", "weighted", {"design_effect": USUAL_DESIGN_EFFECT}, "assumed")
         ours = _ours(check)
         wider = one_rate.normal_tested(ours.value, TOTAL_ERROR * (ours.se or 0))
-        found = Measured("total_error", wider, {check.effect: _range(wider)})
+        found = Measured("total_error", wider, {check.effect: wider.span})
         yield Variation("error", "total_error", {}, "assumed", measured=found)
     for question in check.questions:
         if question not in (check.question, "share"):

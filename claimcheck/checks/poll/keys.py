@@ -57,7 +57,7 @@ class PollKeys(Check[None]):
         "margin_of_error": "one_margin",
     }
 
-    n: Size = Field(description="How many people answered the question.")
+    n: Size = Field(title="People asked", description="How many people answered the question.")
     shares: Shares = Field(
         description="Each answer's share, `{A: 48%, B: 45%}`. The claim is about the first."
     )

@@ -11,7 +11,7 @@ from claimcheck.checks.record.keys import RecordKeys
 from claimcheck.checks.record.standing import Standing, in_season
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Outcome
-from claimcheck.stats import change, series
+from claimcheck.stats import change, series, summaries
 from claimcheck.stats.estimate import Range, Tested
 
 _CONTEXT = 60
@@ -27,10 +27,12 @@ def against_the_trend(check: RecordKeys, standing: Standing) -> series.Fit | Non
     recent = standing.series[context(standing)]
     if len(recent) <= change.FEWEST_PERIODS:
         return None
-    y, at = standing.series.steadied(counts=check.counts)[0][context(standing)], recent.clock.steps
-    counting = 1 / np.sqrt(recent.raw.mean() + 0.5) if check.counts else 0
+    (y, in_logs), at = standing.series.steadied(counts=check.counts), recent.clock.steps
+    rounding = summaries.resolution(recent.raw) / np.sqrt(12)
+    rounding /= recent.raw[-1] if in_logs and not check.counts else recent.divisor[-1]
+    least = recent.least_spread if check.counts else rounding
     others = [at, *recent.clock.season_terms]
-    return series.fit(y, at == at[-1], others, at, least_spread=counting)
+    return series.fit(y[context(standing)], at == at[-1], others, at, least_spread=least)
 
 
 def measure(check: RecordKeys, standing: Standing, setting: Setting) -> Measured:

@@ -10,7 +10,7 @@ from claimcheck.checks.record import analysis
 from claimcheck.checks.record.keys import RecordKeys
 from claimcheck.checks.record.standing import Standing
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Figure, Mark, Plot, Trace
+from claimcheck.model.figures import Figure, Plot, Trace
 from claimcheck.stats.estimate import Floats, Z
 
 
@@ -57,6 +57,5 @@ def _whole_series(standing: Standing, say: Say) -> Plot:
         series_report.figures_of(shown),
         say,
         pins=(series_report.pin(series, at, say), grey),
-        levels=(Mark(value=standing.value, label=""),),
         **charts.captions("chart.series", say),
     )

@@ -29,7 +29,9 @@ class RecordKeys(TimelineCheck):
     turns_on_direction = True
 
     at: Annotated[Period | None, Basic()] = Field(
-        None, description="The period that is said to set the record. Default: the latest."
+        None,
+        title="Record period",
+        description="The period that is said to set the record. Default: the latest.",
     )
     since: Annotated[Period | None, Basic()] = Field(
         None, description="How far back the claim goes. Default: as its words say, or the start."

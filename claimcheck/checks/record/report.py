@@ -64,11 +64,9 @@ def report(
         (*series.flags, *_flags(standing, say)),
         label=check.label or say("check.measure", column=check.value),
         unit=series.unit,
+        rivals=series_report.rivals(check, series, say),
         refuted="" if true else stands,
-        confirmed=true
-        and setting.design == "records"
-        and setting.asserts == "number"
-        and check.expect != "chance",
+        confirmed=true and check.is_fact(setting) and check.expect != "chance",
         facts=tuple(_facts(standing, say)),
         weaknesses=tuple(_weaknesses(check, standing, say)) if true else (),
         phrasing=_phrasing(standing, main, say),
