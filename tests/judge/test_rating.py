@@ -25,6 +25,9 @@ def asserting(what, **keys):
         ("berkeley", "fragile", "reword"),
         ("two-classes", "unproven", "report_further"),
         ("night-shifts", "overstated", "reword"),
+        ("shipman", "holds", "publish"),
+        ("loaded-die", "holds", "publish"),
+        ("county-map", "holds", "publish"),
         ("polio-vaccine", "holds", "publish"),
     ],
 )

@@ -63,7 +63,7 @@ class Counted:
         else:
             p = cells.likelihood_p() if method == "likelihood_ratio" else cells.chi_squared_p()
         test = Tested(effect.value, p, effect.low, effect.high)
-        return Measured(method, test, {"effect": effect}, one_sided=1, hits=hits, draws=drawn)
+        return Measured(method, test, {"effect": effect}, hits=hits, draws=drawn)
 
     def _exact_p(self) -> float:
         seen, total = self.cells.observed, self.cells.total

@@ -82,7 +82,7 @@ def any_digit(
     found = counted.test(method or counted.our_method, draws, setting)
     if roughly:
         p = max(found.test.p, beyond(cells.statistic, cells.df, cells.total * BENFORD_SLACK**2))
-        found = Measured("rough_benford", replace(found.test, p=valid_p(p)), one_sided=1)
+        found = Measured("rough_benford", replace(found.test, p=valid_p(p)))
     surplus = Surplus.among(cells, cells.observed > cells.expected)
     gap = surplus.seen - surplus.due
     return replace(

@@ -10,6 +10,7 @@ from claimcheck.render.charts.axes import AXIS, MARKS, Scale, gutter, upright, x
 from claimcheck.render.charts.canvas import WIDTH, Box, Canvas
 
 _LINE = 10  # the height of a line of text
+_MOST_NAMED_BARS = 12
 _BACK_TO_FRONT = ("band", "bars", "dots", "dashed", "line")
 
 
@@ -40,6 +41,10 @@ def _step(bars: figures.Trace) -> float:
     return min((b - a for a, b in pairwise(xs)), default=1)
 
 
+def _bar_places(plot: figures.Plot) -> set[float]:
+    return {x for trace in plot.traces if trace.style == "bars" for x in trace.x}
+
+
 def _layers(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale, small: bool = False) -> None:
     def order(trace: figures.Trace) -> tuple[int, bool]:
         return _BACK_TO_FRONT.index(trace.style), trace.accent
@@ -59,6 +64,7 @@ def _layers(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale, small: bool 
             canvas.dots(points, colour, size * (0.7 if small else 1))
         else:
             width = 1.6 if trace.accent and not small else 1
+            colour = canvas.ink if _bar_places(plot) and not trace.accent else colour
             canvas.path(points, colour, width, trace.style == "dashed")
     for level in plot.levels:
         line = x.left, y(level.value), x.right, y(level.value)
@@ -134,7 +140,10 @@ def plot(chart: figures.Plot) -> Canvas:
     upright(canvas, x, chart.marks, heading)
     _label_ends(canvas, chart, x, y)
     _label_pins(canvas, chart, x, y)
-    x_axis(canvas, x, chart, x.date_ticks if chart.dates else None)
+    under_bars = [(at, f"{at:.10g}") for at in sorted(_bar_places(chart))]
+    few = 1 < len(under_bars) <= _MOST_NAMED_BARS and all(t.isdigit() for _, t in under_bars)
+    own = (lambda _: under_bars) if few else None
+    x_axis(canvas, x, chart, x.date_ticks if chart.dates else own)
     canvas.trim(0 if chart.axis else 12)
     return canvas
 
