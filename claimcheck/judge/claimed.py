@@ -10,6 +10,7 @@ from claimcheck.model.findings import RATIOS, Finding, Quantity
 SIDES = {"first": 0, "second": 1}
 # A slip is named only if it gives the claimed number this nearly, however coarse that is.
 _SLIP = 0.15
+_BLUR = 0.1  # of the width of the 95% range
 _FRACTIONS = ("share", "points", "probability", "change", "correlation")
 
 
@@ -46,6 +47,15 @@ class Reading:
         if self.amount.signed or not self.is_effect:
             return value
         return value * direction if direction else abs(value)
+
+    @property
+    def is_within_the_blur(self) -> bool:
+        """Is it as near to a modelled figure as two fair models would be to each other?"""
+        low, high = self.quantity.low, self.quantity.high
+        if self.check.can_be_fact or low is None or high is None:
+            return False
+        miss = abs(self.amount.value - self.written(self.quantity.value))
+        return miss <= _BLUR * abs(self.written(high) - self.written(low))
 
     def shrinks(self, by: float) -> bool:
         """Does adjusting take more than this share off the quantity?"""

@@ -110,10 +110,11 @@ def _figure(
         actual=_in_claims_terms(brief, reading, value),
         method=source.label if source and value != ours else "",
     )
+    misleads = overshoot if reading.is_effect else not reading.is_within_the_blur
     return NumberCheck(
         claimed=amount.text,
         status=verdict,
-        exaggerates=(counts and verdict == "close" and (overshoot or not reading.is_effect))
+        exaggerates=(counts and verdict == "close" and misleads)
         or reading.shrinks(brief.rules.thresholds.close),
         counts=counts,
         text=f"{text} {brief.say(f'number.slips.{slip}')}" if slip else text,

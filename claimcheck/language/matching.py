@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from claimcheck.language.known import Known
-from claimcheck.language.meant import is_meant, is_part_of_the_events
+from claimcheck.language.meant import is_called_a_correlation, is_meant, is_part_of_the_events
 from claimcheck.language.options import Option, Options
 from claimcheck.language.passage import Passage
 from claimcheck.language.stance import is_wished
@@ -36,7 +36,7 @@ class Matcher:
         self._options = Options(passage, figures)
 
     def all(self, usages: list[Usage]) -> list[Match]:
-        found = [self._right(usage) for usage in usages]
+        found = [self._as_correlation(usage) or self._right(usage) for usage in usages]
         company = [match.usage for match in found if match]
         passage = self._passage
         on_topic = passage.is_on_topic or passage.has(EVIDENCE)
@@ -51,6 +51,17 @@ class Matcher:
                 sure = match if company[1:] or _is_exact(usage) else None
                 matches.append(sure or Match(usage, "unchecked"))
         return matches
+
+    def _as_correlation(self, usage: Usage) -> Match | None:
+        """A number that is called a correlation can be nothing else."""
+        if not is_called_a_correlation(self._passage, usage.numeral.span):
+            return None
+        options = self._options.of(usage, "correlation")
+        if (right := self._best(usage, options)) or not options:
+            return right
+        option = _nearest(usage, options)
+        status: Status = "close" if self._is_close(usage, option) else "wrong"
+        return Match(usage, status, option, exaggerates=_exaggerates(usage, option))
 
     def _right(self, usage: Usage) -> Match | None:
         if self._passage.subject.finding.shape == "groups" and is_part_of_the_events(

@@ -27,7 +27,17 @@ _OVER_TIME = Cue(
 _A_PACE = Cue(r"(?:\S+ ){0,2}?(?:an?|per|each|every) (?:year|decade|month|week|day|head|person)")
 _YEAR = Cue(r"(?:19|20)\d\d")
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
+_CORRELATION_OF = Cue(r"(?:correlat\w+(?: [^\s,;]+){0,10}? (?:of|is|was|at)|r ?=)$")
+_CORRELATED = Cue(r"correlat\w+")
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
+
+
+def is_called_a_correlation(passage: Passage, span: Span) -> bool:
+    text = passage.sentence.text
+    decimal = text[slice(*span)].rpartition(".")[0].endswith("0")
+    return bool(
+        _CORRELATED.opens(text, span[1]) or (decimal and _CORRELATION_OF.closes(text, span[0]))
+    )
 
 
 def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]) -> bool:

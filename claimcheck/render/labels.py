@@ -101,6 +101,11 @@ def side(label: str, column: str = "", prose: str = "", others: Sequence[str] = 
     )
 
 
+def spaced(column: str) -> str:
+    """A column's name with its run-together words parted: "ThirtyDaySurvival"."""
+    return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", column)
+
+
 def measure(column: str) -> str:
     """A column's name as words for what it measures, or nothing if it is a code or a unit."""
     words = " ".join(re.sub(r"\s*[(\[].*[)\]]$", "", column).replace("_", " ").split())

@@ -1,17 +1,36 @@
 """How closely do two measures go together? Pearson's r, its interval and its Bayes factor."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, Floats, Range, Tested, valid_p
-from claimcheck.stats.regression import Line
+from claimcheck.stats.estimate import LEVEL, Floats, Range, Tested, t_tested, valid_p
+from claimcheck.stats.regression import Line, fit
 
 PRIORS = {"default": 1.0, "medium": 1 / 3, "small": 1 / 27}
 """Widths of the stretched beta prior on a correlation. At 1, every value is equally likely."""
 _MOST_BLOCKS = 400
+
+
+def slope(line: Line) -> Tested:
+    """The robust test, unless it has doubts about a textbook result that the ranks bear out.
+
+    One outlier can blind the robust test to a link that is plain in every other row. The ranks'
+    p counts tenfold, so they add at most one false alarm in 200.
+    """
+    robust, plain = line.robust(), line.plain()
+    if robust.p <= LEVEL / 5 or plain.p > LEVEL:
+        return robust
+    ranks = fit(replace(line.points, x=ranked(line.x), y=ranked(line.y)))
+    if ranks is None or ranks.slope * line.slope <= 0:
+        return robust
+    p = max(plain.p, 10 * ranks.robust().p)
+    if p >= min(robust.p, LEVEL):
+        return robust
+    return t_tested(line.slope, abs(line.slope / float(special.stdtrit(line.df, p / 2))), line.df)
 
 
 def as_r(slope: Tested, unit: float) -> Range:
@@ -67,7 +86,8 @@ def bootstrap(line: Line, *, draws: int, rng: Generator) -> Tested:
     Many units are first dealt at random into blocks, whose sums vary as the units' sums do.
     """
     x, y, units = line.x / line.x.std(), line.y / line.y.std(), line.points.clusters
-    units = np.arange(len(x)) if units is None else np.unique(units, return_inverse=True)[1]
+    if units is None:
+        units = np.lexsort((y.round(9), x.round(9))).argsort()  # whatever order the rows came in
     blocks = rng.permutation(int(units.max()) + 1)[units] % _MOST_BLOCKS
     sums = np.array([np.bincount(blocks, part) for part in (None, x, y, x * x, y * y, x * y)])
     picks = rng.integers(sums.shape[1], size=(draws, sums.shape[1]))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from claimcheck.stats.estimate import Codes, Floats, Mask
+from claimcheck.stats.regression import orthonormal
 
 FAMILIES = ("ridge", "lasso", "polynomial", "least_squares")
 _RIDGE = np.r_[1e9, np.logspace(2, -4, 13)]
@@ -42,12 +43,16 @@ class Lessons:
     favourite: str
 
 
+def _standard(predictors: Floats) -> Floats:
+    moved = predictors - predictors[0]  # so that a constant column is exactly zero
+    return np.asarray((moved - moved.mean(axis=0)) / np.maximum(moved.std(axis=0), 1e-300))
+
+
 def _features(predictors: Floats) -> Floats:
     """Standardised predictors, then their squares and cubes if there are few of them."""
-    centred = predictors - predictors.mean(axis=0)
-    z = centred / np.maximum(centred.std(axis=0), 1e-300)
+    z = _standard(predictors)
     if z.shape[1] > _MOST_FOR_CURVES:
-        return np.asarray(z)
+        return z
     tame = np.clip(z, -3, 3)  # so that a curve is not followed far beyond the data
     return np.hstack([z, tame**2, tame**3])
 
@@ -101,6 +106,12 @@ def _choices(errors: Floats, names: Sequence[str]) -> dict[str, int]:
     for at in (chosen[family] for family in ("lasso", "polynomial") if family in chosen):
         best = at if errors[at] < _WORTH_IT * errors[best] else best
     return chosen | {"best": best}
+
+
+def least_squares(predictors: Floats, actual: Floats) -> Floats:
+    """The fit to the very rows that it was made from, which is what flatters a model."""
+    basis = orthonormal(_standard(predictors) / np.sqrt(len(actual)))
+    return np.asarray(actual.mean() + basis @ (basis.T @ actual))
 
 
 def learn(predictors: Floats, actual: Floats, blocks: Codes, splits: Sequence[Split]) -> Lessons:

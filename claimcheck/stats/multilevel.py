@@ -40,6 +40,38 @@ class Term:
 
 
 @dataclass(frozen=True)
+class Share:
+    """An estimated share, with its log odds and their standard error."""
+
+    value: float
+    odds: float
+    error: float
+
+    @property
+    def span(self) -> Range:
+        low, high = special.expit(self.odds + Z * self.error * np.array([-1, 1]))
+        return Range(self.value, min(float(low), self.value), max(float(high), self.value))
+
+    def errors_above(self, benchmark: float) -> float:
+        return (self.odds - float(special.logit(benchmark))) / self.error
+
+
+def weighted(yes: Floats, asked: Floats, people: Floats) -> Share | None:
+    """Plain post-stratification, over the cells where someone was asked.
+
+    Half an answer is added each way for the range alone, so that a unanimous cell still has one.
+    """
+    seen = asked > 0
+    if not people[seen].sum():
+        return None
+    weights, smoothed = people[seen] / people[seen].sum(), (yes[seen] + 0.5) / (asked[seen] + 1)
+    share, middle = weights @ (yes[seen] / asked[seen]), weights @ smoothed
+    odds = special.logit(share if 0 < yes.sum() < asked.sum() and 0 < share < 1 else middle)
+    error = np.sqrt(weights**2 @ (smoothed * (1 - smoothed) / asked[seen]))
+    return Share(float(share), float(odds), float(error / (middle * (1 - middle))))
+
+
+@dataclass(frozen=True)
 class Model:
     """`spreads` holds each term's prior standard deviation, in log odds."""
 
@@ -48,16 +80,16 @@ class Model:
     covariance: Floats
     spreads: Floats
 
-    def shares(self, people: Floats, areas: Codes, count: int) -> list[Range]:
-        """Each area's share, with limits by the delta method on the log-odds scale."""
+    def shares(self, people: Floats, areas: Codes, count: int) -> list[Share]:
+        """Each area's share, with its error by the delta method."""
         chances = special.expit(self.design @ self.effects)
         weights = people / np.maximum(np.bincount(areas, people, count), 1e-300)[areas]
         shares = np.clip(np.bincount(areas, weights * chances, count), 1e-12, 1 - 1e-12)
         slopes = _design([Term(areas, count, values=weights * chances * (1 - chances))])
-        gradient = (slopes.T @ self.design).toarray() / (shares * (1 - shares))[:, None]
-        margins = Z * np.sqrt((gradient @ self.covariance * gradient).sum(axis=1))
-        low, high = (special.expit(special.logit(shares) + way * margins) for way in (-1, 1))
-        return [Range(*ends) for ends in np.column_stack([shares, low, high]).tolist()]
+        gradient = slopes.T @ self.design
+        errors = np.sqrt(gradient.multiply(gradient @ self.covariance).sum(axis=1))
+        table = np.column_stack([shares, special.logit(shares), errors / (shares * (1 - shares))])
+        return [Share(*row) for row in table.tolist()]
 
 
 def _design(terms: Sequence[Term]) -> "csr_array":
@@ -74,9 +106,9 @@ def _design(terms: Sequence[Term]) -> "csr_array":
 def fit(terms: Sequence[Term], yes: Floats, asked: Floats, spreads: Floats | None = None) -> Model:
     """Fits cells' answers by Newton's method. Cells where nobody was asked are only predicted.
 
-    Unless `spreads` fixes them, the pooled terms' spreads are updated along the way (Schall 1991).
-    Their gamma prior keeps them off zero, which would claim that areas do not differ at all
-    (Chung and others 2013).
+    Put the widest term last, where it costs least. Unless `spreads` fixes them, the pooled terms'
+    spreads are updated along the way (Schall 1991). Their gamma prior keeps them off zero, which
+    would claim that areas do not differ at all (Chung and others 2013).
     """
     terms = [Term(np.zeros(len(yes), np.intp), 1), *terms]
     design, seen = _design(terms), np.flatnonzero(asked)
@@ -89,7 +121,7 @@ def fit(terms: Sequence[Term], yes: Floats, asked: Floats, spreads: Floats | Non
     for _ in range(_MOST_STEPS):
         chances, precision = special.expit(cells @ effects), spreads[owner] ** -2
         information = (cells.T * (asked * chances * (1 - chances))) @ cells
-        covariance = np.linalg.inv(information.toarray() + np.diag(precision))
+        covariance = _inverse(information.toarray() + np.diag(precision), terms[-1].width)
         step = covariance @ (cells.T @ (yes - asked * chances) - precision * effects)
         effects = effects + step / max(1, np.abs(step).max() / 2)
         earlier = spreads
@@ -97,6 +129,15 @@ def fit(terms: Sequence[Term], yes: Floats, asked: Floats, spreads: Floats | Non
         if max(np.abs(step).max(), np.abs(spreads - earlier).max()) < _SETTLED:
             break
     return Model(design, effects, covariance, spreads)
+
+
+def _inverse(matrix: Floats, width: int) -> Floats:
+    """By blocks. No cell has two of the last term's effects, so its corner is diagonal."""
+    corner, edge = np.diag(matrix)[-width:], matrix[:-width, -width:]
+    lean = edge / corner
+    top = np.linalg.inv(matrix[:-width, :-width] - lean @ edge.T)
+    side = -top @ lean
+    return np.block([[top, side], [side.T, np.diag(1 / corner) - lean.T @ side]])
 
 
 def _spreads(effects: Floats, covariance: Floats, owner: Codes, spreads: Floats) -> Floats:

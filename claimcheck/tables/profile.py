@@ -151,6 +151,7 @@ def _column(use: Use, kept: Mask) -> ColumnProfile:
         int(np.count_nonzero(kept & (use.states == state)))
         for state in (State.BLANK, State.SUPPRESSED, State.FINE)
     )
+    assert use.need.type != "either"
     kind: ColumnType = use.need.type if filled else "empty"
     span, distinct = None, 0
     if kind == "number":

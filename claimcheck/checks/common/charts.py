@@ -13,6 +13,7 @@ from claimcheck.stats.estimate import Floats, Mask
 
 _BARS = 41
 _PANELS = 9
+_MOST_IN_A_PANEL = 150
 _MOST_JOINED = 800
 _MOST_DOTS = 1200
 
@@ -102,6 +103,21 @@ def plot_lineup(
         for number, traces in enumerate(fields["panels"], 1)
     ]
     return Panels(**fields)
+
+
+def scatter_lineup(x: Floats, y: Floats, setting: Setting, say: Say, *, in_order: bool) -> Panels:
+    """A series is slid along in time, which keeps its runs. Other values are shuffled."""
+    if not in_order:
+        x, y = np.array([x, y])[:, np.lexsort((y, x))]
+    shown = slice(None, None, -(-len(x) // _MOST_IN_A_PANEL))
+
+    def panel(values: Floats) -> tuple[Trace, ...]:
+        return (trace("dots", x[shown], values[shown]),)
+
+    def made_up(rng: np.random.Generator) -> tuple[Trace, ...]:
+        return panel(np.roll(y, rng.integers(1, len(y))) if in_order else rng.permutation(y))
+
+    return plot_lineup(panel(y), made_up, setting, say)
 
 
 def captions(key: str, say: Say, **values: Any) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 from claimcheck.model.base import fold
 from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.model.rows import Labels, Rows
-from claimcheck.stats.estimate import Codes, Mask
+from claimcheck.stats.estimate import Codes, Floats, Mask
 
 
 def group_names(rows: Rows, column: str, most: int) -> tuple[str, ...]:
@@ -22,11 +22,19 @@ def group_names(rows: Rows, column: str, most: int) -> tuple[str, ...]:
     return names
 
 
+def indicators(labels: Labels) -> list[Floats]:
+    """A column of ones and zeros for each label but the first."""
+    return [(labels.codes == code) * 1.0 for code in range(1, len(labels.names))]
+
+
 def crossed(rows: Rows, columns: Sequence[str]) -> Labels:
     """One label for each combination that occurs in these columns."""
-    codes, names = np.zeros(len(rows.row_numbers), np.intp), [""]
-    for column in columns:
-        labels = rows.labels[column]
+    return combinations([rows.labels[column] for column in columns], len(rows.row_numbers))
+
+
+def combinations(columns: Sequence[Labels], length: int) -> Labels:
+    codes, names = np.zeros(length, np.intp), [""]
+    for labels in columns:
         width = len(labels.names)
         found, codes = np.unique(codes * width + labels.codes, return_inverse=True)
         parts = ((names[code // width], labels.names[code % width]) for code in found)
