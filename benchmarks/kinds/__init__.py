@@ -30,7 +30,7 @@ class Simulated:
 
     def casefile(self, kind: str, **keys) -> dict:
         checks = [{"kind": kind} | self.check]
-        return {"claim": "This is what the figures show.", "checks": checks} | self.case | keys
+        return {"claim": "The figures were compared.", "checks": checks} | self.case | keys
 
     def frames(self) -> dict[str, pd.DataFrame]:
         return {name: pd.DataFrame(columns) for name, columns in self.tables.items()}

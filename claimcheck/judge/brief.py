@@ -1,6 +1,5 @@
 """What the judge is handed, and what the claim amounts to once its words are read."""
 
-import re
 from dataclasses import dataclass
 from typing import get_args
 
@@ -14,15 +13,6 @@ from claimcheck.model.findings import Expect, Finding
 from claimcheck.model.remarks import Asserts, ClaimReading
 from claimcheck.model.rules import Rules
 
-_WHICH_WAY = re.compile(
-    r"\b(than|fell|rose|fallen|risen|dropped|(in|de)creased?|higher|lower|fewer|better|worse)\b"
-)
-_MOVES = re.compile(
-    r"\b(fell|rose|fallen|risen|dropped|(in|de)creased|higher|lower|fewer|more|less|better|worse|improv\w+)\b"
-)
-_ANY_GAP = re.compile(
-    r"\b(differ|compar|var[iy]|gap|dispar|unequal|link|associat|vs\b|versus|against)"
-)
 _STRENGTH: tuple[Asserts, ...] = get_args(Asserts)
 
 
@@ -84,16 +74,8 @@ class Brief:
 
         Any gap at all would support it, even one that it denies.
         """
-        if self.checks[0].stated_expectation or self.main.margin or self.reading.direction:
-            return False
-        text = fold(self.case.claim.text)
-        if self.main.shape != "groups":
-            return self.main.shape in ("change", "link") and bool(_MOVES.search(text))
-        names = (fold(side.name) for side in self.main.sides if len(side.name) > 2)
-        about_a_side = any(name in text for name in names)
-        gives_figures = any(mention.status == "right" for mention in self.reading.numbers)
-        open_ended = about_a_side and not gives_figures and not self.reading.asserts
-        return bool(_WHICH_WAY.search(text) or (open_ended and not _ANY_GAP.search(text)))
+        known = self.checks[0].stated_expectation or self.main.margin or self.reading.direction
+        return self.reading.leans and not known
 
     @property
     def figure_unchecked(self) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from claimcheck.language.direction import Comparison, cues_in, groups_compared
 from claimcheck.language.passage import Passage
 from claimcheck.language.vocabulary import GAP, GENERIC
-from claimcheck.language.words import Cue, Span, overlaps
+from claimcheck.language.words import Cue, Span, level, overlaps
+from claimcheck.model.findings import Finding
 
 _MOVING = Cue(
     r"""(?P<rise>(?:grow|climb|soar|surg|jump|mount|rocket|spiral|warm|swell|widen)(?:l?ing)|
@@ -46,6 +47,14 @@ _QUANTIFIER = Cue(
     drops?|declines?|go(?:es)? down)|(?P<good>better)|(?P<bad>worse)"""
 )
 _SAME_TWICE = Cue(r"(\w{3,}er) \w+ (?:\w+ ){1,4}\1")
+_WHICH_WAY = Cue(
+    r"than|fell|rose|fallen|risen|dropped|(?:in|de)creased?|higher|lower|fewer|better|worse"
+)
+_GRADED = Cue(r"more|less|\w{3,}er \w+ (?:\w+ ){1,4}\w{3,}er")
+_ANY_GAP = Cue(r"(?:differ|compar|var[iy]|gap|dispar|unequal|link|associat)\w*|vs|versus|against")
+_ANY_EFFECT = Cue(
+    r"(?:chang|correlat|relat|connect|predict|track|affect|influenc|depend)\w*|trend|goes with"
+)
 _THEN = Cue(r"used to|ago|previously|back then")
 _YEAR = Cue(r"(?:1[89]|20)\d\d")
 _SIGNS = {"up": 1, "rise": 1, "down": -1, "fall": -1}
@@ -59,12 +68,26 @@ def comparisons_in(passage: Passage) -> list[Comparison]:
         case "change":
             return _changes(passage)
         case "standing":
-            # A story names the lowest as well as the highest, so only a claim is held to one.
             extremes = [(cue.span(), cue.lastgroup or "") for cue in _EXTREME.all(_text(passage))]
-            return _the_point(passage, extremes) if passage.is_claim else []
+            ours = passage.is_claim or (passage.namings and passage.measures)
+            return _the_point(passage, extremes) if ours else []
         case "link":
             return list(_links(passage))
     return []
+
+
+def leans(text: str, finding: Finding, gives_figures: bool, asserts_why: bool) -> bool:
+    """Does a claim say more than that there is some gap, change or link?"""
+    if finding.shape in ("figure", "standing"):
+        return False
+    if _WHICH_WAY.find(text) or (finding.shape != "groups" and _GRADED.find(text)):
+        return True
+    if gives_figures or _ANY_GAP.find(text):
+        return False
+    if finding.shape != "groups":
+        return not _ANY_EFFECT.find(text)
+    names = (level(side.name) for side in finding.sides if len(side.name) > 2)
+    return not asserts_why and any(name in text for name in names)
 
 
 def _text(passage: Passage) -> str:

@@ -9,6 +9,7 @@ from claimcheck.language.beyond import beyond_in
 from claimcheck.language.caveats import caveats_in, missing_caveats
 from claimcheck.language.known import known_figures
 from claimcheck.language.matching import Match, Matcher
+from claimcheck.language.movements import leans
 from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence, sentences_in
 from claimcheck.language.sizes import sizes_in
@@ -16,7 +17,7 @@ from claimcheck.language.stance import is_denied, is_question
 from claimcheck.language.subject import Subject
 from claimcheck.language.usage import usages_in
 from claimcheck.language.wording import Wording, WordLists
-from claimcheck.language.words import Cue, Phrases, Span
+from claimcheck.language.words import Cue, Phrases, Span, level
 from claimcheck.model.base import Say
 from claimcheck.model.remarks import Allowance, Asserts, ClaimReading, Mention, Remark, Review
 from claimcheck.model.rules import Rules
@@ -181,7 +182,7 @@ def _first_statement(reader: _Reader) -> Passage | None:
     for wording in reader.wordings:
         passage = wording.passage
         worded = wording.comparisons or wording.causes or wording.no_worse or _links(wording)
-        if worded or passage.sentence.start in with_figures:
+        if worded or wording.the_claim or passage.sentence.start in with_figures:
             return passage
     return None
 
@@ -197,6 +198,7 @@ def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> Claim
     reader = _Reader(allowance, rules, say, is_claim=True)
     reader.read(text)
     asserts, asserting_words = _strongest_assertion(reader.wordings)
+    gives_figures = any(number.match.status == "right" for number in reader.numbers)
     loaded = Phrases(rules.words.loaded)
     spinning = (
         wording.passage.sentence.written[slice(*span)]
@@ -209,6 +211,7 @@ def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> Claim
         asserts=asserts,
         asserting_words=asserting_words,
         direction=_claimed_direction(reader.wordings),
+        leans=leans(level(text), allowance.findings[0], gives_figures, bool(asserts)),
         loaded=tuple(dict.fromkeys(spinning)),
         beyond=tuple(dict.fromkeys(reader.beyond)),
     )

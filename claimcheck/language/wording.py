@@ -148,7 +148,8 @@ class Wording:
 
     def unproven(self, adviser: Adviser) -> list[Remark]:
         """For a sentence with no other fault and no caveat: is it put as settled fact?"""
-        spans = self._repeats_the_claim() or self._generalisations()
+        failed = self._allowance.rating in ("unproven", "contradicted")
+        spans = (failed and self.the_claim) or self._generalisations()
         return [adviser.remark("certain", self.passage, span, "unproven") for span in spans[:1]]
 
     def _banned(self) -> Iterator[tuple[str, Span]]:
@@ -227,10 +228,11 @@ class Wording:
         # With no verb that shows its tense, as in "women cross their arms", it is the present.
         return not governing or governing[0].lastgroup == "present"
 
-    def _repeats_the_claim(self) -> list[Span]:
-        """The claim's own sentence, put as fact after the verdict went against it."""
+    @cached_property
+    def the_claim(self) -> list[Span]:
+        """The claim's own sentence, put as fact."""
         allowance, text = self._allowance, self.passage.sentence.text
-        if allowance.rating not in ("unproven", "contradicted") or not allowance.topic:
+        if not allowance.topic:
             return []
         claim = level(allowance.topic[0]).strip(" .!")
         span = text.find(claim), text.find(claim) + len(claim)

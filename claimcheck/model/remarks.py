@@ -81,11 +81,13 @@ class ClaimReading(Review):
     """What a claim's own words assert, whatever its keys say.
 
     `direction` is said of the main finding's first side. `loaded` lists words that spin, and
-    `beyond` those that speak of something the check did not measure.
+    `beyond` those that speak of something the check did not measure. One that `leans` says
+    more than that there is an effect, whether or not its direction could be read.
     """
 
     asserts: Asserts | None = None
     asserting_words: str = ""
     direction: Literal["higher", "lower", "same"] | None = None
+    leans: bool = False
     loaded: tuple[str, ...] = ()
     beyond: tuple[str, ...] = ()

@@ -74,8 +74,14 @@ def _layers(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale, small: bool 
         canvas.dots([(x(pin.x), y(pin.y))], colour, 3.5 if small else 6)
 
 
+def _ends_early(plot: figures.Plot, trace: figures.Trace) -> bool:
+    xs = _xs([plot])
+    return max(xs) - trace.x[-1] > 0.12 * (max(xs) - min(xs)) and not plot.log_x
+
+
 def _end_labels(plot: figures.Plot) -> list[tuple[float, str, bool]]:
-    ends = [(t.y[-1], t.label, t.accent) for t in plot.traces if t.label and t.y]
+    named = [trace for trace in plot.traces if trace.label and trace.y]
+    ends = [(t.y[-1], t.label, t.accent) for t in named if not _ends_early(plot, t)]
     return ends + [(m.value, m.label, m.accent) for m in plot.levels if m.label]
 
 
@@ -109,7 +115,10 @@ def _label_pins(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale) -> None:
         covered = sum(a - 2 < px < c + 2 and b - 2 < py < d + 2 for px, py in data)
         return 10_000 * outside + 1000 * overlaps + covered
 
-    for pin in (pin for pin in plot.pins if pin.label):
+    # A line that stops short is named where it stops.
+    short = (t for t in plot.traces if t.label and t.y and _ends_early(plot, t))
+    ends = [figures.Pin(x=t.x[-1], y=t.y[-1], label=t.label, accent=t.accent) for t in short]
+    for pin in (pin for pin in (*plot.pins, *ends) if pin.label):
         label = canvas.shortened(pin.label, 130)
         width, px, py = canvas.measure(label), x(pin.x), y(pin.y)
         lefts = {"center": px - width / 2, "left": px + 5, "right": px - 5 - width}
@@ -122,13 +131,13 @@ def _label_pins(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale) -> None:
         taken.append(box)
         anchor = {"center": px, "left": box[0], "right": box[2]}[align]
         colour = canvas.accent if pin.accent else canvas.ink
-        canvas.text(anchor, box[1] + 5, label, align, colour, bold=True)
+        canvas.text(anchor, box[1] + 5, label, align, colour, bold=pin not in ends)
 
 
 def plot(chart: figures.Plot) -> Canvas:
     heading = MARKS * bool(chart.y_axis)
     top = heading + MARKS * bool(chart.marks) + 6
-    canvas = Canvas(top + 100 + AXIS)
+    canvas = Canvas(top + 115 + AXIS)
     y = Scale.covering(_ys([chart]), canvas.height - AXIS + 2, top, chart.log_y)
     ticks = y.ticks(4, chart.y_times)
     left = gutter(canvas, [label for _, label in ticks], 80)
