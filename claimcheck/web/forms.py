@@ -70,7 +70,9 @@ class Form:
         fitting = [p for n, takes in enumerate(shapes) for p in self._fitting(key, takes, n, value)]
         if not fitting:
             yield self._control(key, AsWritten(), len(shapes))
-        yield from fitting if value is None else fitting[:1]
+        yield from fitting[:1]
+        for other in fitting[1:] if value is None else ():
+            yield replace(other, basic=False, label=self.case.words("otherwise", label=other.label))
 
     def _usual_shapes(self, key: Key) -> Sequence[Takes]:
         if key.name in _SHORTHANDS:
@@ -129,7 +131,7 @@ class Form:
             unset=words(f"unset.{key.name}", default and words.choice(key.name, default)),
             variant=variant,
             basic=key.basic or example is not None,
-            required=key.required and key.name != "id",
+            required=key.required and not variant and key.name != "id",
             prose=key.name in ("text", "note", "reply", "test", "csv"),
             follows=(*self.at, key.value_of) if key.value_of else None,
         )

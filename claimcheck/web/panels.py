@@ -44,8 +44,9 @@ def to_do(problem: Problem, case: OpenCase) -> str:
     if problem.path in (("claim",), ("claim", "text")) and not case.claim:
         return case.words("to_do.claim")
     if problem.path[1:] and problem.path[0] == "checks":
-        is_bare = set(get(case.keys, problem.path[:2]) or ()) == {"kind"}
-        return case.words("to_do.figures") if is_bare and problem.path[-1] != "kind" else ""
+        at = int(problem.path[1])
+        is_bare = kind_of(case, at) and len(get(case.keys, ("checks", at))) == 1
+        return case.words("to_do.figures") if is_bare else ""
     has_no_check = problem.path == ("checks",) and not case.count("checks")
     return case.words("to_do.checks") if has_no_check else ""
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from claimcheck.model.errors import Problem
 from claimcheck.render.desk import Desk
@@ -39,12 +39,14 @@ def spaced(name: str) -> str:
 
 
 def with_examples(text: str) -> Markup:
-    """A description whose `examples` stand out, without the brackets that a form does not need."""
+    """A description with its `examples` set as little boxes, one for each item of a list."""
     parts = re.split(r"`([^`]*)`", text.replace("`true`", "`Yes`").replace("`false`", "`No`"))
-    return Markup().join(
-        Markup("<i>{}</i>").format(re.sub(_BRACKETS, "", part)) if at % 2 else escape(part)
-        for at, part in enumerate(parts)
-    )
+    return Markup().join(_boxed(part) if at % 2 else part for at, part in enumerate(parts))
+
+
+def _boxed(example: str) -> Markup:
+    items = re.split(", |: ", re.sub(_BRACKETS, "", example)) if example[:1] in "[{" else [example]
+    return Markup(" ").join(Markup("<i>{}</i>").format(item) for item in items)
 
 
 def without_yaml(problem: Problem, labels: Mapping[str, str]) -> Problem:
