@@ -8,11 +8,11 @@ from typing import Any
 from claimcheck.casefile.document import from_dict
 from claimcheck.casefile.editing import get, listed, put
 from claimcheck.checks import KINDS
-from claimcheck.model.errors import InputError, KeyPath
+from claimcheck.model.errors import KeyPath
 from claimcheck.model.table_spec import EVERY_COLUMN
-from claimcheck.pipeline import evaluate
+from claimcheck.pipeline import Memo, evaluate
 from claimcheck.pipeline.guessing import UNCONFIRMED, Guess, guesses
-from claimcheck.web.case import OpenCase
+from claimcheck.web.case import OpenCase, or_problems
 
 Keys = dict[str, Any]
 _HOLD = ("questions", "rigour")
@@ -37,11 +37,7 @@ def choose_kind(case: OpenCase, at: int, kind: str) -> Keys:
 
 def _runs(case: OpenCase, check: Guess) -> bool:
     trial = {"claim": "-", "data": case.keys["data"], "checks": [check], "draws": 99}
-    try:
-        evaluate(trial, folder=case.folder)
-    except InputError:
-        return False
-    return True
+    return isinstance(or_problems(lambda: evaluate(trial, folder=case.folder)), Memo)
 
 
 def is_unconfirmed(case: OpenCase) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from claimcheck.casefile import Document, document
 from claimcheck.casefile.editing import get, listed
+from claimcheck.model.base import T
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.table_spec import TableSpec
 from claimcheck.pipeline import Memo, evaluate
@@ -107,20 +109,21 @@ _parsed = lru_cache(maxsize=512)(document.from_bytes)
 
 @lru_cache(maxsize=4)
 def _evaluated(folder: Path, templates: Path | None, version: str) -> Memo | Problems:
-    try:
-        return evaluate(folder, templates=templates)
-    except InputError as error:
-        return error.problems
-    except Exception as error:
-        # The form must stay usable, or the edit that led here could not be taken back.
-        logging.getLogger(__name__).exception("%s could not be checked", folder)
-        cause = f"claimcheck itself failed on this case ({type(error).__name__})."
-        return (Problem(cause, "Undo the last change, and report what the terminal shows."),)
+    return or_problems(lambda: evaluate(folder, templates=templates))
 
 
 @lru_cache(maxsize=8)
 def _viewed(data: str, table: str, folder: Path, files: Stamp) -> TableView | Problems:
+    return or_problems(lambda: view_table(listed(json.loads(data)), table, folder))
+
+
+def or_problems(work: Callable[[], T]) -> T | Problems:
     try:
-        return view_table(listed(json.loads(data)), table, folder)
+        return work()
     except InputError as error:
         return error.problems
+    except Exception as error:
+        # The form must stay usable, or the edit that led here could not be taken back.
+        logging.getLogger(__name__).exception("A case could not be checked")
+        cause = f"claimcheck itself failed on this case ({type(error).__name__})."
+        return (Problem(cause, "Undo the last change, and report what the terminal shows."),)

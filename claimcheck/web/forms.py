@@ -40,7 +40,8 @@ class Form:
     """The controls of the record at `at`, whose columns are those of the table `table`.
 
     `scope` picks its words. `example` is a record like it, whose values are shown as examples.
-    `choices` has the options of keys whose types do not give them.
+    `choices` has the options of keys whose types do not give them, and `names` those of a
+    mapping's own keys.
     """
 
     case: OpenCase
@@ -50,6 +51,7 @@ class Form:
     table: str | None = None
     example: Mapping[str, Any] = field(default_factory=dict)
     choices: Mapping[str, Options] = field(default_factory=dict)
+    names: Mapping[str, Options] = field(default_factory=dict)
 
     @property
     def keys(self) -> dict[str, Key]:
@@ -89,8 +91,7 @@ class Form:
             yield self._control(key, shape, variant)
 
     def _group(self, key: Key, record: type[BaseModel], *, many: bool) -> Group:
-        at, words = (*self.at, key.name), self.case.words
-        label, example = words.label(self.scope, key.name, key.title), self.example.get(key.name)
+        at, label, example = (*self.at, key.name), self._label(key), self.example.get(key.name)
         inner = Form(self.case, record, at, self.scope, self.table)
         if many:
             count = len(listed(self.typed(key.name)))
@@ -125,7 +126,7 @@ class Form:
             path=(*self.at, key.name),
             shape=shape,
             rows=shape.rows(self.typed(key.name)) or [],
-            label=words.label(self.scope, key.name, key.title),
+            label=self._label(key),
             hint=self._hint(key),
             example=(shape.rows(example) or []) if is_typed else [],
             unset=words(f"unset.{key.name}", default and words.choice(key.name, default)),
@@ -136,12 +137,20 @@ class Form:
             follows=(*self.at, key.value_of) if key.value_of else None,
         )
 
+    def _label(self, key: Key) -> str:
+        return self.case.words.label(self.scope, key.name, key.title)
+
     def _hint(self, key: Key) -> str:
-        """A kind that describes a common key afresh knows best what it means."""
+        """A kind that describes a common key afresh knows best. Other keys go by their labels."""
         common = keys_of(CheckSpec).get(key.name) if issubclass(self.record, CheckSpec) else None
-        if common and common.description != key.description:
-            return key.description
-        return self.case.words.hint(self.scope, key.name, key.description)
+        hint = key.description
+        if not common or common.description == hint:
+            hint = self.case.words.hint(self.scope, key.name, hint)
+        own_words = {word for takes in key.shapes for word in fixed_words(takes.item)}
+        for name in self.keys.keys() - own_words:
+            if f"`{name}`" in hint:
+                hint = hint.replace(f"`{name}`", f"“{self._label(self.keys[name])}”")
+        return hint
 
     def _shape(self, key: Key, takes: Takes) -> Shape:
         words = self.case.words
@@ -154,7 +163,9 @@ class Form:
             )
             return Conditions(boxes, many=True) if not takes.many else _Exclusions(boxes, many=True)
         names = [Box(words("box.name"), self._fixed(key, item)) for item in takes.keys]
-        if names and key.value_of:
+        if names and (known := self.names.get(key.name)):
+            names[0] = Box(words("box.name"), lambda row: known)
+        elif names and key.value_of:
             names[0] = replace(self._box(key, str), label=words("box.name"), open=True)
         last = Box(words("box.value"), self._fixed(key, takes.item))
         last = last if names and not key.names else self._box(key, takes.item)

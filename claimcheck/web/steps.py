@@ -1,7 +1,7 @@
 """The steps from a spreadsheet to a memo, and the controls that each one shows."""
 
-from collections.abc import Callable
-from typing import Any, get_args
+from collections.abc import Callable, Iterator
+from typing import get_args
 
 from claimcheck.casefile.editing import get, listed
 from claimcheck.checks import KINDS
@@ -19,6 +19,7 @@ from claimcheck.model.case import (
 )
 from claimcheck.model.check_spec import CheckSpec
 from claimcheck.model.errors import Problem
+from claimcheck.model.results import Rank
 from claimcheck.model.table_spec import TableSpec
 from claimcheck.pipeline.catalogue import entry
 from claimcheck.pipeline.fields import Key, keys_of
@@ -115,32 +116,40 @@ def hypotheses(case: OpenCase) -> dict[str, str]:
     return {rank.id: rank.text for rank in ranks} or typed
 
 
-def _claim_first(rank: Any) -> tuple[bool, str]:
+def _claim_first(rank: Rank) -> tuple[bool, str]:
     """Not by rank, or the rows would move as they are filled in."""
     return not rank.is_claim, rank.id
 
 
 def _rivals(case: OpenCase, at: int) -> list[Part]:
+    return [
+        Group(("hypotheses",), "", list(_own_hypotheses(case))),
+        Group(("evidence",), "", list(_evidence(case))),
+        Group(("stakes",), "", Form(case, Case, (), "case").parts("stakes", basic=True)),
+    ]
+
+
+def _own_hypotheses(case: OpenCase) -> Iterator[Part]:
+    """A usual rival that has only been ticked is shown with the other usual ones."""
     kinds = filter(None, (kind_of(case, n) for n in range(case.count("checks"))))
     usual = [CHANCE, *(rival for kind in kinds for rival in KINDS[kind].rival_ids)]
-    own: list[Part] = []
+    findings = case.memo.results.findings if case.memo else ()
+    checks = {finding.id: finding.phrasing.question for finding in findings}
     for n in range(case.count("hypotheses") + 1):
-        form = Form(case, Hypothesis, ("hypotheses", n), "hypothesis")
-        is_ticked_only = form.typed("id") in usual and len(get(case.keys, form.at)) == 1
-        if not is_ticked_only:
-            own.append(group := form.group("", "text", "test"))
+        form = Form(case, Hypothesis, ("hypotheses", n), "hypothesis", names={"expects": checks})
+        if get(case.keys, form.at) not in ({"id": rival} for rival in usual):
+            group = form.group("", "text", "test")
             group.parts += form.parts("prior", "expects", "is_claim") if group.removable else []
-    evidence: list[Part] = []
+            yield group
+
+
+def _evidence(case: OpenCase) -> Iterator[Part]:
+    names = {"likelihood": hypotheses(case)}
     for n in range(case.count("evidence") + 1):
-        form = Form(case, Evidence, ("evidence", n), "evidence")
-        evidence.append(group := form.group("", "text", "source", "reliability"))
+        form = Form(case, Evidence, ("evidence", n), "evidence", names=names)
+        group = form.group("", "text", "source", "reliability")
         group.parts += [_fits(case, n), *form.parts("likelihood")] if group.removable else []
-    stakes = Form(case, Case, (), "case").parts("stakes")
-    return [
-        Group(("hypotheses",), "", own),
-        Group(("evidence",), "", evidence),
-        Group(("stakes",), "", stakes),
-    ]
+        yield group
 
 
 def _fits(case: OpenCase, item: int) -> Group:

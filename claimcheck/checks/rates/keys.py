@@ -44,8 +44,8 @@ class RatesKeys(GroupedCheck):
 
     groups: Annotated[dict[str, str] | tuple[str, ...], ValueOf("group"), Basic()] = Field(
         (),
-        description="Two groups with their counts, `{A: 68/855, B: 67/956}`, "
-        "or two labels in the `group` column, `[A, B]`.",
+        description="The two groups, the claim's first: labels in the `group` column, "
+        "or with no table each one's events out of its total, `{A: 68/855}`.",
     )
     events: Annotated[CountColumn | None, Basic()] = Field(
         None, description="The column of event counts."

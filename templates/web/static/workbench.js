@@ -9,6 +9,7 @@ const form = document.getElementById("case");
 const typedIn = new Set();
 let queue = Promise.resolve();
 let waiting = 0;
+let pressed;
 let timer;
 
 function tell(status) {
@@ -114,9 +115,12 @@ if (form) {
     clearTimeout(timer);
     timer = setTimeout(send, target.matches("select") ? 0 : PAUSE);
   });
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    send(event.submitter);
+    // A double click on "Remove" would take the next item too.
+    if (pressed === event.submitter) return;
+    await send((pressed = event.submitter));
+    pressed = undefined;
   });
   form.addEventListener("click", async (event) => {
     const link = event.target.closest("a");
