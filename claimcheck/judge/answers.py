@@ -31,6 +31,9 @@ def four_answers(
 
 def _number(brief: Brief, verdict: Verdict, stated: tuple[NumberCheck, ...]) -> _Reply:
     status, main = verdict.number, brief.main
+    missed = [number.text for number in stated if not number.counts and number.status != "right"]
+    if missed and status in ("right", "none"):
+        return "warn", brief.say("answers.number.other_probability"), missed[0]
     texts = [number.text for number in stated if number.counts and number.status == status]
     none = brief.say("answers.number.nothing", gap=main.quantities[main.effect].text.lstrip("−"))
     return _NUMBER_MARKS[status], brief.say(f"answers.number.{status}"), (texts or [none])[0]

@@ -16,6 +16,7 @@ _DOUBTS = re.compile(
     rf"(?:could|may|might|probably) (?:\w+ )?(?:be )?(?:an? )?{_WRONG})\b"
 )
 _MOST = re.compile(r"(?<!the )\b(?:most|majority of)\b(?! (?:likely|probabl|certain))")
+_OF_RESULTS = re.compile(r"\b(?:positives?|fail|flag|match)")
 _CHANCE = re.compile(
     r"(?:(?:about|around|nearly|almost|over|more than|under|less than|fewer than) )?"
     r"(?:\d[\d.]* ?(?:%|per ?cent)|\d+ (?:in|out of) \d(?:[\d,]*\d)?)"
@@ -39,7 +40,7 @@ def _states(amount: Amount, chance: float) -> bool:
 def is_right(check: BaseRateKeys, data: Evidence, main: Measured, claim: str) -> bool | None:
     """Does the claim state the probability that we find? None if it states none.
 
-    With no `claimed`, a figure in its words counts if it is ours and is not one of the inputs.
+    With no `claimed`, a figure in its words counts if it is ours and cannot be one of the inputs.
     """
     found, words = {name: span.value for name, span in main.quantities.items()}, _conclusion(claim)
     meant = "false_discovery_rate" if re.search(rf"\b{_WRONG}\b", words) else "probability"
@@ -51,11 +52,12 @@ def is_right(check: BaseRateKeys, data: Evidence, main: Measured, claim: str) ->
             main.outcome == "present" and stated and 0.5 < stated.fraction < found["probability"]
         )
         return None if modest and not right else right
-    inputs = [x for rate in (data.prior, *(data.rates or ())) for x in (rate, 1 - rate)]
+    of_results = _OF_RESULTS.search(words)
+    given = () if of_results else (data.prior, *(data.rates or ()))
+    inputs = [x for rate in given for x in (rate, 1 - rate)]
     for figure in _CHANCE.findall(words):
         with suppress(ValueError):
             amount = Amount.model_validate(figure)
             if _states(amount, found[meant]) and not any(_states(amount, x) for x in inputs):
                 return True
-    of_results = _MOST.search(words) and re.search(r"\b(positives?|fail|flag|match)", words)
-    return found[meant] > 0.5 if of_results else None
+    return found[meant] > 0.5 if of_results and _MOST.search(words) else None

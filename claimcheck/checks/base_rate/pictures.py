@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy import special
 
 from claimcheck.checks.base_rate.evidence import Evidence
 from claimcheck.checks.base_rate.keys import BaseRateKeys
+from claimcheck.checks.base_rate.two_answers import shortlists
 from claimcheck.checks.common.charts import captions, trace
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Bars, Branch, Estimate, Figure, Mark, Pin, Plot, Tree
@@ -45,7 +47,10 @@ def charts(
     if table := data.table:
         after = updating.posteriors(table.priors, table.chances)[:, table.observed]
         rows = zip(table.hypotheses, after.tolist(), strict=True)
-        yield _bars("chart.table", list(rows), table.subject, say)
+        lists = shortlists(table, check.level, say)[table.observed]
+        yield _bars(
+            "chart.table", list(rows), table.subject, partial(say, lists=lists, level=check.level)
+        )
     elif people:
         yield _tree(people, say)
     else:

@@ -61,7 +61,7 @@ def report(
         avoid=tuple(_avoid(say)),
         method_notes=(say("method"),),
         formula=say("formula", ratios=check.likelihood_ratios),
-        terms={name: say(f"terms.{name}") for name in ("chance", "false_alarm", "false_alarms")},
+        terms={name: say(f"terms.{name}") for name in ("how_often", "false_alarm", "false_alarms")},
     )
 
 

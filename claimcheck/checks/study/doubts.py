@@ -85,7 +85,8 @@ def notes(check: StudyKeys, data: Published, main: Measured, say: Say) -> Iterat
         "line": LEVEL / check.tried,
     }
     for code in filter(applies.get, applies):
-        yield Flag(code=code, text=say(f"flags.{code}", **values))
+        text = say(f"flags.{code}", **values)
+        yield Flag(code=code, text=text, severity="concern" if code == "small_study" else "note")
 
 
 def any_passes(tried: int) -> float:

@@ -39,9 +39,9 @@ class StudyKeys(EffectCheck):
     level_names = (*LEVELS, "statistic", "absolute_risk", "false_positive_risk")
     roles: ClassVar[Mapping[str, Role]] = {
         **EffectCheck.roles,
-        **dict.fromkeys(("cohens_d", "statistic"), "other"),
+        **dict.fromkeys(("cohens_d", "statistic", "p"), "other"),
         **dict.fromkeys(("share", "absolute_risk"), "share"),
-        **dict.fromkeys(("p", "false_positive_risk"), "probability"),
+        "false_positive_risk": "probability",
         "r": "correlation",
         "mean": "level",
     }

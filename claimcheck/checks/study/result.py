@@ -185,7 +185,8 @@ def _on_one_scale(
 
 
 def _holds(limits: tuple[Rounded, ...], number: Rounded) -> bool:
-    return limits[0].ends[0] <= number.ends[1] and number.ends[0] <= limits[1].ends[1]
+    """Rounding never carries a figure past a limit that has as many digits."""
+    return limits[0].value - 0.9 * number.step < number.value < limits[1].value + 0.9 * number.step
 
 
 def _must_be_possible(check: StudyKeys, found: Result) -> None:
