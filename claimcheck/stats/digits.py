@@ -1,5 +1,7 @@
 """The first and last digits of recorded figures, and what honest figures would give."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,10 +48,12 @@ def rounding(wholes: Wholes) -> Wholes:
     """
     lengths = np.searchsorted(10 ** np.arange(16), wholes, "right")
     steps = np.full(len(wholes), _step(wholes))
-    for length in np.unique(lengths):
-        alike = lengths == length
-        if alike.sum() >= _TELLING:
-            steps[alike] = _step(wholes[alike])
+    rounded = False
+    for alike in (lengths == length for length in np.unique(lengths)):
+        # A few very long figures are taken to be rounded if shorter ones were.
+        if rounded or alike.sum() >= _TELLING:
+            steps[alike] = step = _step(wholes[alike])
+            rounded = step > 1
     return steps
 
 
@@ -58,21 +62,33 @@ def _step(wholes: Wholes) -> int:
     return next(int(10**power) for power in range(16) if 10**power % shared == 0)
 
 
-def last_digits(wholes: Wholes) -> Cells:
-    """Figures of two or more digits against an even spread of endings.
+def last_digits(wholes: Wholes, steps: Wholes) -> Cells:
+    """Figures of two or more digits, counted in their `steps`, against an even spread of endings.
 
     Where the figures begin or end abruptly (ages from 18 to 65), the digits nearest that edge are
-    commoner for that alone, by the Euler-Maclaurin formula. If many figures lie in one ten, what
-    the formula misses could show, so a slope from low digits to high ones is also left free.
+    commoner for that alone. If many figures lie at such an edge, any error in allowing for
+    it could show, so a slope from low digits to high ones is also left free.
     """
     counts = np.bincount(wholes % 10, minlength=10).astype(float)
     expected, busiest = np.full(10, len(wholes) / 10), 0
-    for edge in (wholes.min(), wholes.max()):
-        first, second = np.bincount(np.minimum(np.abs(wholes - edge) // 10, 2), minlength=3)[:2]
+    for step, inwards in product(np.unique(steps), (1, -1)):
+        alike = wholes[steps == step] * inwards
+        edge = alike.min()
+        first, second = np.bincount(np.minimum((alike - edge) // 10, 2), minlength=3)[:2]
         if first >= _CROWDED_EDGE:
-            steps_in = (_DIGITS - edge % 10) * (1 if edge == wholes.min() else -1) % 10
-            expected += max(1.5 * first - 0.5 * second, 0) * (4.5 - steps_in) / 100
+            depths = (np.arange(10) * inwards - edge % 10) % 10
+            expected += _edge_effect(first, second)[depths]
             busiest = max(busiest, int(first))
     expected = np.maximum(expected, len(wholes) / 100)
     slope = _DIGITS[:, None] if busiest**2 > 25 * len(wholes) else None
     return Cells(counts[:, None], expected[:, None] * len(wholes) / expected.sum(), slope)
+
+
+def _edge_effect(first: float, second: float) -> Floats:
+    """What an edge adds to each of the ten endings nearest it, from its first two tens.
+
+    It is exact for figures that thin out, or build up, at a steady rate.
+    """
+    thinning = min(max(second / first, 0.01), 100) + 1e-6
+    shape = thinning ** (_DIGITS / 10)
+    return np.asarray(first / (1 - thinning) * (shape / shape.sum() - 0.1))

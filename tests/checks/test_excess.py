@@ -97,7 +97,7 @@ def test_a_plain_shortfall_is_reversed_and_no_monitor_would_have_rung():
     ("rows", "keys", "words"),
     [
         ([(2020, 3, 0)], {}, "nothing at all was expected"),
-        ([(2020, 3, -1), (2021, 3, 5)], {}, "row 2 has -1"),
+        ([(2020, 3, -1), (2021, 3, 5)], {}, 'has -1 in "expected"'),
         ([(2020, 3, 1), (2020, 4, 2)], {"time": "year"}, "2020 has 2 rows"),
         ([(2020, 3, 1)], {"false_alarm": "1%"}, 'Add "time"'),
         ([(2020, 3, 1)], {"time": "year", "false_alarm": "5"}, "not a false-alarm rate"),

@@ -11,6 +11,7 @@ from claimcheck.checks.clustering import geography
 from claimcheck.checks.clustering.geography import Rings
 from claimcheck.checks.clustering.keys import ClusteringKeys
 from claimcheck.checks.common import oddity
+from claimcheck.checks.common.columns import refuse_rows
 from claimcheck.checks.common.timeline import combined
 from claimcheck.model.audit import LeftOut
 from claimcheck.model.base import Say
@@ -116,10 +117,11 @@ def _figures(check: ClusteringKeys, rows: Rows) -> tuple[Floats, Floats | None]:
     events, totals = (
         rows.numbers[name or ""] * check.scale for name in (check.events, check.total)
     )
-    if (wrong := (np.minimum(events, totals) < 0) | ((totals == 0) & (events > 0))).any():
-        at = wrong.argmax()
-        cause = f"row {rows.row_numbers[at]} has {events[at]:,.15g} in {totals[at]:,.15g}."
-        raise InputError(Problem(cause, 'Correct it, or leave it out with "where".', ("total",)))
+    remedy, no_total = 'Correct it, or leave it out with "where".', (totals == 0) & (events > 0)
+    refuse_rows(rows, events < 0, "events", check.events or "", "which is not a count", remedy)
+    refuse_rows(
+        rows, (totals < 0) | no_total, "total", check.total or "", "so it has no rate", remedy
+    )
     return combined(events, codes, "sum"), combined(totals, codes, "sum")
 
 

@@ -29,7 +29,10 @@ def maps(data: Areas, title: str, lineup: bool, setting: Setting, say: Say) -> I
         shades = 1 + np.searchsorted(np.quantile(figures, _FIFTHS), figures)
         return "".join(map(str, np.pad(shades, (0, len(data.blank)))[drawn]))
 
-    steps, thinned = np.quantile(shown, _FIFTHS), (drawn < len(shown)).sum() < len(shown)
+    steps, thinned = (
+        np.quantile(shown, _FIFTHS, method="lower"),
+        (drawn < len(shown)).sum() < len(shown),
+    )
     yield Map(
         title=title,
         alt=say("chart.map.alt"),

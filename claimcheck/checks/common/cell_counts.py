@@ -13,7 +13,7 @@ from claimcheck.checks.common import assembly, charts, oddity, oddity_words
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Bars, Estimate, Figure, Plot, Trace
-from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Flip, Role, Weakness
+from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Flip, Role
 from claimcheck.stats import cells as engine
 from claimcheck.stats.cells import Cells
 from claimcheck.stats.estimate import Floats, Tested
@@ -127,7 +127,6 @@ def fields(
     return {
         "phrasing": phrasing,
         "flagged": tuple(map(counted.name, flagged[: oddity.MOST_FLAGGED])),
-        "weaknesses": tuple(_doubts(counted, flagged, setting.claim, say)) if found else (),
         "facts": tuple(_facts(counted, say)),
         "bayes_factors": _bayes_factors(counted.cells, say),
         "flip": _flip(counted.cells, main.test.p, level, say),
@@ -136,10 +135,10 @@ def fields(
             *([_lineup(counted.cells, setting, say)] if check.lineup else []),
         ),
         "breakdowns": (_breakdown(counted, flagged, say),),
-    }
+    } | (_doubts(counted, flagged, setting.claim, say) if found else {})
 
 
-def _doubts(counted: Counted, flagged: list[int], claim: str, say: Say) -> Iterator[Weakness]:
+def _doubts(counted: Counted, flagged: list[int], claim: str, say: Say) -> dict[str, Any]:
     """A pattern somewhere is no support for a claim about one category, or about a direction."""
     rows, way = oddity_words.singled_out(claim, counted.rows)
     columns, _ = oddity_words.singled_out(claim, counted.columns)
@@ -150,9 +149,9 @@ def _doubts(counted: Counted, flagged: list[int], claim: str, say: Say) -> Itera
     gaps = counted.cells.observed - counted.cells.expected
     if wrong := [row for row in rows if row not in odd or gaps[row, column] * way < 0]:
         names = [f"“{counted.rows[row]}”" for row in wrong[:3]]
-        yield assembly.weakness("not_the_one", say, names=names)
-    elif width > 1 and not (rows and way) and oddity_words.says_which_way(claim):
-        yield assembly.weakness("which_way", say)
+        return {"weaknesses": (assembly.weakness("not_the_one", say, names=names),)}
+    unchecked = width > 1 and not (rows and way) and oddity_words.says_which_way(claim)
+    return {"overstates": say("cells.which_way")} if unchecked else {}
 
 
 def _chart(counted: Counted, flagged: list[int], title: str, say: Say) -> Figure:

@@ -7,24 +7,33 @@ from claimcheck.model.base import fold
 
 _UP = re.compile(r"\b(more|most|many|high(er|est)?|favou?r\w*|peaks?|commone(r|st)|excess)\b")
 _DOWN = re.compile(
-    r"\b(fewer|fewest|less|least|few|low(er|est)?|rare(r|st|ly)?|avoid\w*|below|short\w*)\b"
+    r"\b(fewer|fewest|less|(?<!at )least|too few|low(er|est)?(?!-)|rare(r|st|ly)?)\b"
 )
 _CONTRAST = re.compile(r"\b(than|compared (with|to)|unlike|rather|but|while|whereas)\b.*")
-
-_NOT = r"\b(no|not|never|neither|nothing|hardly|cannot)\b|n['’]t\b"
-_AGAINST = re.compile(
-    rf"{_NOT}|\b(too|than|beyond|far from|(depart|deviat|violat|def[iy]|fail|break|stray|rul)\w*)\b"
+_NOT = r"(?:\b(?:no|not|never|neither|nothing|hardly|cannot)\b|n['’]t\b)"
+_IS = r"(?:is|are|was|were|be|been|seems?|looks?) (?:\w+ly |all |just |about |much )?"
+_CHANCE = r"(?:chance|coincidence|luck|random(?:ness)?)"
+_YARDSTICK = rf"(?:{_CHANCE}|poisson|benford|expect\w+|predict\w+|mendel\w*|fair)"
+_LIKE_CHANCE = re.compile(
+    rf"\b(?:(?:{_IS}|by |to |at )(?:a |pure |mere |bad )?{_CHANCE}|randomly|as expected|{_IS}poisson"
+    rf"|(?:(?:follow|fit|match|obey|conform)(?:e?s|ed)?|in line with|consistent with|within)"
+    rf" (?:\S+ ){{0,3}}{_YARDSTICK})\b"
 )
 _NO_PATTERN = re.compile(
-    r"\b(?:(?P<chance>chance|coincidence|random(ly)?|luck|poisson|benford|as expected|in line with"
-    r"|(follow|fit|match|obey|conform)(e?s|ed)?|consistent with)"
-    r"|(?P<same>fair|unbiased|evenly|uniform(ly)?|equally|independent|unrelated|the same))\b"
+    rf"\b(?:{_IS}(?:fair|unbiased|uniform|independent|unrelated|the same)|evenly|uniformly"
+    r"|equally (?:likely|often|common))\b"
 )
-_PATTERN = re.compile(
-    r"\b(loaded|biased|cluster\w*|differ\w*|var(y|ies|ied)|link\w*|associat\w*|relat\w*|depend\w*"
-    r"|pattern|excess|too (many|few|often)|unusual|odd|uneven\w*|more|fewer|concentrated"
-    r"|higher|lower|above|below|exceed\w*)\b"
+_AGAINST = re.compile(
+    rf"{_NOT}|\b(too|than|beyond|far from|unlikely|improbable|odds|only|times?|once|million|fail\w*)\b"
 )
+_INSTEAD = re.compile(r"(rather than|(,| and) not) .*")
+_PATTERN = (
+    r"(?:loaded|biased|cluster\w*|differ\w*|var(?:y|ies|ied)|link\w*|associat\w*|relat\w*|depend\w*"
+    r"|pattern|excess|too (?:many|few|often)|unusual|odd|uneven\w*|more|fewer|concentrated"
+    r"|higher|lower|above|below|exceed\w*|depart\w*|deviat\w*)\b"
+)
+_NO_SIGN = re.compile(rf"\b(no|little) (\w+ )?(sign|evidence) (of|that) .*?\b{_PATTERN}")
+_DENIED = re.compile(rf"{_NOT} (?!only|one)(\w+ ){{0,2}}{_PATTERN}")
 _THAN_CHANCE = re.compile(
     r"\b(more|less)( \w+){0,3} than (by )?(\w+ ){0,2}(chance|luck|expect\w+)\b"
 )
@@ -39,15 +48,15 @@ _NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eig
 def denies_a_pattern(claim: str) -> str | None:
     """`chance` for "it follows a Poisson law", `same` for "the die is fair" or "is not loaded"."""
     text = fold(claim)
-    pattern, none = _PATTERN.search(text), _NO_PATTERN.search(text)
-    denied = pattern and re.search(_NOT, text[: pattern.start()].rpartition(",")[2])
-    if denied:
-        return "chance" if none and none["chance"] else "same"
-    if not none or _AGAINST.search(text, 0, none.start()):
+    if _NO_SIGN.search(text):
+        return "chance"
+    if _DENIED.search(text):
+        return "chance" if re.search(_CHANCE, text) else "same"
+    if _AGAINST.search(_INSTEAD.sub("", text)):
         return None
-    # "The excess could be chance" names the pattern only to explain it away.
-    explained = none[0] in ("chance", "coincidence", "luck")
-    return none.lastgroup if explained or not pattern else None
+    if _LIKE_CHANCE.search(text):
+        return "chance"
+    return "same" if _NO_PATTERN.search(text) and not re.search(rf"\b{_PATTERN}", text) else None
 
 
 def singled_out(claim: str, names: Iterable[str]) -> tuple[list[int], int]:

@@ -44,7 +44,7 @@ class Percents:
 
 def variations(data: Percents, own: int, say: Say) -> Iterator[Variation]:
     yield Variation("method", "even_spread", {"method": "even_spread"}, "ignores_totals")
-    for within in (3, 10):
+    for within in (3, 7, 10):
         label, found = (
             say("forks.within", within=within / 100),
             data.surplus(own, within).measured("exact"),

@@ -82,14 +82,17 @@ def last_digits(check: DigitsKeys, rows: Rows, say: Say) -> Sifted:
         fault = "has too many digits to have been written down by anyone."
         sieve.refuse(fault, "Use figures as they were reported, not ones worked out from them.")
     steps = digits.rounding(recorded)
-    sieve.drop(recorded // steps < 10, "one_digit")
+    # A rounded figure of exactly 10 steps takes in only half of the usual span.
+    sieve.drop(recorded // steps < 10 + (steps > 1), "one_digit")
     wholes, rounded = (recorded // steps)[sieve.kept], int((steps[sieve.kept] > 1).sum())
     if np.ptp(np.quantile(wholes, [0.25, 0.75])) < _NARROWEST_MIDDLE_HALF:
         fault = "has figures too close together for their last digits to be even."
         sieve.refuse(fault, "The test needs figures that differ by tens or more.")
     flags = (Flag(code="rounded", text=say("flags.rounded", count=rounded)),) if rounded else ()
     counted = Counted(
-        digits.last_digits(wholes), tuple("0123456789"), places=np.arange(10, dtype=float)
+        digits.last_digits(wholes, steps[sieve.kept]),
+        tuple("0123456789"),
+        places=np.arange(10, dtype=float),
     )
     return Sifted(counted, sieve.left_out, flags)
 

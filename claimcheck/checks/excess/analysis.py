@@ -10,6 +10,7 @@ import numpy as np
 from claimcheck.checks.common import oddity
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.common.clock import Clock
+from claimcheck.checks.common.columns import refuse_rows
 from claimcheck.checks.common.timeline import combined, require_one_row_each
 from claimcheck.checks.excess.keys import FALSE_ALARMS, ExcessKeys
 from claimcheck.model.base import Say
@@ -72,10 +73,9 @@ def toll(check: ExcessKeys, rows: Rows, say: Say) -> Toll:
     observed, expected = (
         rows.numbers[name] * check.scale for name in (check.observed, check.expected)
     )
-    for key, column in (("observed", observed), ("expected", expected)):
-        if (wrong := (column < 0) | (column > _MOST_EVENTS)).any():
-            cause = f"row {rows.row_numbers[wrong][0]} has {column[wrong][0]:,.15g} as its count."
-            raise InputError(Problem(cause, "A count runs from 0 to a trillion.", (key,)))
+    for key, counts in (("observed", observed), ("expected", expected)):
+        wrong, remedy = (counts < 0) | (counts > _MOST_EVENTS), "It runs from 0 to a trillion."
+        refuse_rows(rows, wrong, key, getattr(check, key), "which is not a count", remedy)
     if expected.sum() < 1e-9:
         remedy = "The check needs a yardstick above zero."
         raise InputError(Problem("nothing at all was expected.", remedy, ("expected",)))

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from claimcheck.checks.common.clock import time_need
 from claimcheck.checks.common.oddity import OddityCheck
-from claimcheck.checks.common.oddity_words import singled_out
 from claimcheck.model.amounts import HEDGES, Amount
 from claimcheck.model.base import DIGITS, Share
 from claimcheck.model.errors import Problem
@@ -23,6 +22,10 @@ ABOUT_MONITORING = re.compile(
     r"(?i)\b(monitor\w*|alarm\w*|flagged|(would|could) have been (caught|spotted|detected))\b"
 )
 _YEAR = re.compile(r"(?i).*?\b(in|as early as|by|before) ([12]\d{3})\b")
+_WAY = re.compile(
+    r"(?i)\b(?:(?P<higher>more|higher|above|excess|exceed\w*)|(?P<lower>shortfall|short of|below"
+    r"|(?:fewer|less|lower)(?! than \d)(?=.* than )))\b"
+)
 _BOUNDS = {"by": "at most ", "before": "less than "}
 _EXCESS = re.compile(
     rf"(?i)((?:(?:{'|'.join(map(re.escape, HEDGES))}) )?\b(?:{DIGITS})(?: million)?) "
@@ -87,8 +90,10 @@ class ExcessKeys(OddityCheck[Any]):
             said["difference"] = excess[1]
         check = self if self.claimed or not said else self.changed(claimed=said)
         check = super(ExcessKeys, check).for_claim(claim)
-        way = 0 if check.stated_expectation else singled_out(claim, ())[1]
-        return check.changed(expect="higher" if way > 0 else "lower") if way else check
+        ways = {found.lastgroup for found in _WAY.finditer(claim)}
+        if check.stated_expectation or not ways:
+            return check
+        return check.changed(expect="lower" if ways == {"lower"} else "higher")
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
         """A bare number is the ratio, unless it is plainly nearer the excess or the alarm."""
