@@ -15,7 +15,8 @@ _IS = r"(?:is|are|was|were|be|been|seems?|looks?) (?:\w+ly |all |just |about |mu
 _CHANCE = r"(?:chance|coincidence|luck|random(?:ness)?)"
 _YARDSTICK = rf"(?:{_CHANCE}|poisson|benford|expect\w+|predict\w+|mendel\w*|fair)"
 _LIKE_CHANCE = re.compile(
-    rf"\b(?:(?:{_IS}|by |to |at )(?:a |pure |mere |bad )?{_CHANCE}|randomly|as expected|{_IS}poisson"
+    rf"\b(?:(?:{_IS}|by |to |at )(?:a |pure |mere |bad )?{_CHANCE}|randomly|as expected"
+    rf"|{_IS}poisson"
     rf"|(?:(?:follow|fit|match|obey|conform)(?:e?s|ed)?|in line with|consistent with|within)"
     rf" (?:\S+ ){{0,3}}{_YARDSTICK})\b"
 )
@@ -24,13 +25,14 @@ _NO_PATTERN = re.compile(
     r"|equally (?:likely|often|common))\b"
 )
 _AGAINST = re.compile(
-    rf"{_NOT}|\b(too|than|beyond|far from|unlikely|improbable|odds|only|times?|once|million|fail\w*)\b"
+    rf"{_NOT}|\b(too|than|beyond|far from|unlikely|improbable|odds|only|(?<=\d )times?|once|million"
+    r"|fail\w*)\b"
 )
 _INSTEAD = re.compile(r"(rather than|(,| and) not) .*")
 _PATTERN = (
     r"(?:loaded|biased|cluster\w*|differ\w*|var(?:y|ies|ied)|link\w*|associat\w*|relat\w*|depend\w*"
     r"|pattern|excess|too (?:many|few|often)|unusual|odd|uneven\w*|more|fewer|concentrated"
-    r"|higher|lower|above|below|exceed\w*|depart\w*|deviat\w*)\b"
+    r"|higher|lower|above|below|exceed\w*|depart\w*|deviat\w*|favou?r\w*)\b"
 )
 _NO_SIGN = re.compile(rf"\b(no|little) (\w+ )?(sign|evidence) (of|that) .*?\b{_PATTERN}")
 _DENIED = re.compile(rf"{_NOT} (?!only|one)(\w+ ){{0,2}}{_PATTERN}")
