@@ -29,7 +29,8 @@ class _Splice(NamedTuple):
 def rewrite(text: str, keys: dict[str, Any], name: str) -> str:
     """`text`, changed as little as it takes for it to read as `keys`."""
     newline = "\r\n" if "\r\n" in text else "\n"
-    written, (old, lines, misread) = plain_spacing(text), parse(text, name)
+    written = plain_spacing(text).removesuffix("\n") + "\n"
+    old, lines, misread = parse(text, name)
     if _same(old, keys):
         return text
     if misread:
@@ -169,7 +170,7 @@ class _Editor:
         return self._entry_end(*last) if isinstance(node, MappingNode) else self._end(last)
 
     def _line_end(self, index: int) -> int:
-        return (self.text + "\n").index("\n", index)
+        return self.text.index("\n", index)
 
     def _column(self, index: int) -> int:
         return index - self.text.rfind("\n", 0, index) - 1

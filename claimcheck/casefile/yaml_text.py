@@ -71,7 +71,8 @@ class _Reader:
         if isinstance(event, events.SequenceStartEvent):
             items: list[Any] = []
             while not isinstance(item := next(self.events), events.SequenceEndEvent):
-                items.append(self.node(item, (*path, len(items))) or "")
+                value = self.node(item, (*path, len(items)))
+                items.append("" if value is None else value)
             return items
         return self.mapping(path, in_braces=bool(event.flow_style))
 

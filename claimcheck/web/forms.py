@@ -1,5 +1,6 @@
 """Builds a record's controls from its own fields, so that no kind of check needs any web code."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -28,6 +29,7 @@ from claimcheck.web.controls import (
     controls_in,
 )
 
+_PROSE = ("text", "note", "reply", "test", "csv")
 # These mappings are nearly always given as their shorthand, which is simpler to fill in.
 _SHORTHANDS = {
     "claimed": Takes(),
@@ -133,7 +135,7 @@ class Form:
             variant=variant,
             basic=key.basic or example is not None,
             required=key.required and not variant and key.name != "id",
-            prose=key.name in ("text", "note", "reply", "test", "csv"),
+            prose=key.name in _PROSE and self.scope != "check",
             follows=(*self.at, key.value_of) if key.value_of else None,
         )
 
@@ -146,11 +148,16 @@ class Form:
         hint = key.description
         if not common or common.description == hint:
             hint = self.case.words.hint(self.scope, key.name, hint)
-        own_words = {word for takes in key.shapes for word in fixed_words(takes.item)}
-        for name in self.keys.keys() - own_words:
-            if f"`{name}`" in hint:
-                hint = hint.replace(f"`{name}`", f"“{self._label(self.keys[name])}”")
-        return hint
+        return re.sub(r"`(\w+)`", lambda found: self._cited(found[1], key) or found[0], hint)
+
+    def _cited(self, word: str, by: Key) -> str | None:
+        """What the form calls a choice or a key that a description mentions."""
+        for key in (by, *self.keys.values()):
+            if any(word in fixed_words(takes.item) for takes in key.shapes):
+                return f"`{self.case.words.choice(key.name, word)}`"
+            if word in self.keys:
+                return f"“{self._label(self.keys[word])}”"
+        return None
 
     def _shape(self, key: Key, takes: Takes) -> Shape:
         words = self.case.words

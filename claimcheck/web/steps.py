@@ -88,8 +88,13 @@ def _check(case: OpenCase, at: int) -> list[Part]:
 
 
 def table_of(case: OpenCase, check: int) -> str | None:
-    name = get(case.keys, ("checks", check, "data"))
-    return name if isinstance(name, str) else None
+    """The table that a check names, or else the first that it uses for nothing else."""
+    typed = get(case.keys, ("checks", check))
+    if isinstance(name := get(typed, ("data",)), str):
+        return name
+    values = list(typed.values()) if isinstance(typed, dict) else []
+    others = [value.get("data") if isinstance(value, dict) else value for value in values]
+    return next((table for table in case.tables if table not in others), None)
 
 
 def _applies(key: Key, form: Form) -> bool:

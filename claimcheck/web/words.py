@@ -40,7 +40,7 @@ def spaced(name: str) -> str:
 
 def with_examples(text: str) -> Markup:
     """A description with its `examples` set as little boxes, one for each item of a list."""
-    parts = re.split(r"`([^`]*)`", text.replace("`true`", "`Yes`").replace("`false`", "`No`"))
+    parts = re.split(r"`([^`]*)`", text)
     return Markup().join(_boxed(part) if at % 2 else part for at, part in enumerate(parts))
 
 
@@ -57,7 +57,7 @@ def without_yaml(problem: Problem, labels: Mapping[str, str]) -> Problem:
             return f"“{labels[found['key']]}”" + re.sub(_BRACKETS, "", found["value"] or "")
         return found[0] if found[0][1:] else ""
 
-    cause = re.sub(r'^"\w+": ', "", problem.cause)
+    cause = re.sub(r'^"\w+": ', "", problem.cause).replace("missing. Add it.", "not filled in.")
     cause = re.sub(rf'^{_KEY}|"[^"]*"|{_BRACKETS}', reworded, cause)
     if problem.remedy.startswith(("Did you mean", "Choose from")):  # These quote the table.
         return replace(problem, cause=cause)

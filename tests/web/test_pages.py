@@ -188,5 +188,6 @@ def test_years_as_columns_are_followed_over_the_periods_that_the_claim_names(des
 def test_clearing_an_item_does_not_move_the_next_under_the_cursor(desk):
     desk.write(TYPED + "evidence:\n  - text: One\n  - text: Two\n")
     desk.post("rivals", {"evidence.0.text": ""})
+    assert keys(desk)["evidence"] == [{}, {"text": "Two"}]
     desk.post("rivals", {"evidence.0.text": "Three"})
     assert keys(desk)["evidence"] == [{"text": "Three"}, {"text": "Two"}]
