@@ -85,7 +85,8 @@ def _another_sort(passage: Passage) -> Iterator[Span]:
     elif passage.subject.is_a_race:
         cues = [_A_FORECAST]
     elif finding.is_a_figure:
-        cues = [_A_RECORD, _HAS_MOVED]
+        extreme = finding.quantities[finding.headline].label.startswith(("highest", "lowest"))
+        cues = [_HAS_MOVED] if extreme else [_A_RECORD, _HAS_MOVED]
     yield from (found.span() for cue in cues for found in cue.all(passage.sentence.text))
 
 

@@ -187,7 +187,7 @@ class Matcher:
             return True
         if abs(numeral.value - option.value) <= self._thresholds.close * abs(option.value):
             return True
-        interval = option.interval(usage)
+        interval = None if self._passage.subject.is_counted else option.interval(usage)
         return interval is not None and interval[0] <= numeral.value <= interval[1]
 
 

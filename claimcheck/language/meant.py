@@ -29,6 +29,7 @@ _YEAR = Cue(r"(?:19|20)\d\d")
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _CORRELATION_OF = Cue(r"(?:correlat\w+(?: [^\s,;]+){0,10}? (?:of|is|was|at)|r ?=)$")
 _CORRELATED = Cue(r"correlat\w+")
+_AN_END = Cue(r"(?:from|(?<!up )to)$")
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
 
 
@@ -46,7 +47,8 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     if usage.use == "probability":
         return False
     if passage.subject.finding.shape != "groups":
-        return _is_meant_as_the_answer(passage, usage, figure, company)
+        an_end = _is_meant_as_an_end(passage, usage, figure)
+        return an_end or _is_meant_as_the_answer(passage, usage, figure, company)
     if passage.is_claim and passage.sentence.is_aside(span[0]):
         # A claim's own words all pass for the case's, so an aside must name the label.
         clause = passage.sentence.clause_at(span[0])
@@ -67,6 +69,15 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     if figure.role in ("level", "difference"):
         return _is_meant_as_level(passage, usage, figure, company)
     return _is_meant_as_effect(passage, usage, company)
+
+
+def _is_meant_as_an_end(passage: Passage, usage: Usage, figure: Known) -> bool:
+    """In a claim that it "rose from 1,000 to 1,500", both are the check's own figures."""
+    of_a_change = passage.is_claim and passage.subject.finding.shape == "change"
+    if not of_a_change or figure.side is None or figure.role != "level" or not figure.value:
+        return False
+    near = 1 / 2.5 <= usage.numeral.amount.value / abs(figure.value) <= 2.5
+    return near and bool(_AN_END.closes(passage.sentence.text, usage.numeral.start))
 
 
 def _is_meant_as_the_answer(

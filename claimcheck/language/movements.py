@@ -24,7 +24,9 @@ _MOVING = Cue(
 STOPPED = Cue(
     r"""(?:stopped|stalled|paused|halted|ended|plateaued|level+ed off|flatlined|flattened|
     stagnated|stagnant|stabili[sz]ed|(?:is|are|been|was|were) (?:flat|stable|steady|unchanged)|
-    held steady)(?! the | an? )|no (?:\w+ )?(?:warming|rise|growth|increase|trend)"""
+    held steady|(?:barely|hardly|scarcely|little) (?:changed|moved|budged)|stayed (?:flat|the same)|
+    remained (?:flat|steady|stable|unchanged))(?! the | an? )|
+    no (?:\w+ )?(?:warming|rise|growth|increase|trend)"""
 )
 PACE = Cue(r"slow(?:ed|ing|s|down|er)|accelerat\w+|faster|fastest|sped up|speeding up")
 _EXTREME = Cue(

@@ -41,6 +41,18 @@ _FOR_EACH_POUND = Cue(r"(?:for|to|on|in|per) (?:every |each |the |a )?(?:dollar|
 _NOT_A_MULTIPLE = Cue(r"down|blind\w*|check\w*|digits?|as an?|a (?:day|week|month|year)|daily")
 _AS = Cue(r"as|the|that|those|their|its|what|more|less|higher|lower|greater|fewer|\w+er|\w+'s?")
 _PART_OF_TIME = Cue(r"(?:of )?(?:an? |the )?(?:hour|day|year|century|decade|dozen|term|time|mile)")
+_AFTER_A_CHANGE = (
+    "since",
+    "between",
+    "over",
+    "from",
+    "to",
+    "last",
+    "this",
+    "during",
+    "on",
+    "after",
+)
 _ORDINAL = Cue(r"(?:first|second|other|last|latter|the|fourth|third|final)$")
 
 
@@ -139,6 +151,10 @@ def _fraction(text: str, found: re.Match[str]) -> Numeral | None:
         return None
     follows = "".join(text[end : end + 20].split()[:1])
     ordinal = found[0].startswith("a ") and follows.isalpha() and not _AS.opens(text, end)
+    moved = text.endswith(
+        ("by ", "up ", "down ", "nearly ", "almost ", "than ", "about "), 0, start
+    )
+    ordinal = ordinal and not (moved and follows in _AFTER_A_CHANGE)
     if ordinal and follows not in ("of", "in", "for", "were", "was", "are", "did", "had", "got"):
         return None  # "a third trial"
     percent = 100 * share

@@ -65,6 +65,7 @@ class Subject:
         self.welcome = 0 if self.is_ambiguous else self.sense * _valence(named)
         self.label_cue = Cue(re.escape(" ".join(level(finding.label).split())))
         self.later_side = later_side(finding.sides)
+        self.is_counted = allowance.is_counted and finding.shape == "change"
         self.is_a_race = finding.effect == "lead"
         self.benchmark = _benchmark(finding)
         self.counts = _counts(finding)

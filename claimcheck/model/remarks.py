@@ -26,7 +26,8 @@ class Allowance(Record):
     """The limits that a verdict sets on a story. The first finding is the main one.
 
     `cause_shown` lets causal verbs pass. `figure_is_fact` marks a number from complete records,
-    where chance is beside the point. `caveats` lists what a story must own up to: `cause` (the
+    where chance is beside the point; a figure that `is_counted` has no sampling error to be
+    close by. `caveats` lists what a story must own up to: `cause` (the
     figures do not show why), `chance`, `subgroups`, `fragile` and `wrongdoing`. `sentence` and
     `caveat` are the suggested wording, offered as rewrites. `topic` is the casefile's own prose
     (claim, title), which tells which sentences of a story are about the case.
@@ -36,6 +37,7 @@ class Allowance(Record):
     rating: Rating | None = None
     cause_shown: bool = False
     figure_is_fact: bool = False
+    is_counted: bool = False
     caveats: tuple[str, ...] = ()
     sentence: str = ""
     caveat: str = ""

@@ -91,7 +91,11 @@ def _results(
 
     def read(text: str) -> ClaimReading:
         topic = tuple(filter(None, (case.claim.text, case.title)))
-        allowance = Allowance(findings=tuple(findings), names=case.claim.names, topic=topic)
+        main = runs[0].check
+        counted = case.design_of(main) == "records" and not main.estimates_cause
+        allowance = Allowance(
+            findings=tuple(findings), names=case.claim.names, topic=topic, is_counted=counted
+        )
         return read_claim(text, allowance, desk.rules, desk.say)
 
     reading = read(case.claim.text)

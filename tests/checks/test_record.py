@@ -32,6 +32,10 @@ def record(claim, values=FIGURES, **keys):
         ("2016 was the lowest in 30 years.", {}, "short_series"),
         ("2019 was the lowest on record.", {}, "tied"),
         ("2019 was the joint lowest on record.", {}, "holds"),
+        ("2023 saw the biggest rise on record.", {}, "number_wrong"),
+        ("2013 saw the biggest fall since 2010.", {}, "holds"),
+        ("2016 was the worst year on record.", {}, "which_end"),
+        ("It hit a ten-year high of 70 per 100,000.", {"claimed": "70 per 100,000"}, "holds"),
         ("2023 was not a record.", {}, "holds"),
     ],
 )

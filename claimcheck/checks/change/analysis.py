@@ -16,6 +16,15 @@ def measure(
     check: ChangeKeys, span: Span, setting: Setting, like: Span | None = None
 ) -> Measured | None:
     """A change that is `like` another borrows its movement, and goes without limits."""
+    found = _tested(check, span, setting, like)
+    if "yearly" not in check.claimed or "ratio" not in found.quantities:
+        return found
+    years = span.series.clock.years[span.end] - span.series.clock.years[span.start]
+    yearly = found.quantities["ratio"].through(lambda ratio: ratio ** min(1 / years, 12) - 1)
+    return replace(found, quantities={**found.quantities, "yearly": yearly})
+
+
+def _tested(check: ChangeKeys, span: Span, setting: Setting, like: Span | None) -> Measured:
     if check.method == "poisson":
         return _poisson(span)
     if span.error:

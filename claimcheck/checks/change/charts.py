@@ -43,7 +43,7 @@ def figures(
 
 def _series(span: Span, say: Say) -> Plot:
     """Enough of the series on either side to show what is ordinary."""
-    reach = max(span.end - span.start, span.start - span.around.start)
+    reach = max(span.end - span.start, _RECENT * (1 if span.series.clock.seasons is None else 2))
     shown = slice(max(span.start - reach, 0), span.end + max(reach, _RECENT) + 1)
     series, fullest = span.series[shown], span.series.on(span.series.bases[-1])
     traces = series_report.figures_of(series)

@@ -20,6 +20,10 @@ _MARGIN = re.compile(
     r"(?i)(?:±|\+/?-|plus or minus)?\s*(?P<size>.+?)"
     r"(?:\s*(?:at|@|\()\s*(?:the )?(?P<level>\d\d(?:\.\d+)?)\s*%?(?: confidence)?(?: level)?\)?)?"
 )
+_YEARLY = re.compile(
+    r"(?P<stated>(?:(?:about|around|nearly|almost|more than|over) )?(?P<size>\d+(?:\.\d+)?))"
+    r"(?:%| per ?cent) (?:(?:a|per|each|every) year(?! ago| later| earlier| after| on)|annually)"
+)
 
 
 class Margin(Record):
@@ -43,11 +47,12 @@ class Margin(Record):
 
 
 class ChangeKeys(TimelineCheck):
-    quantity_names = ("percent", "difference", "ratio", "first", "second")
+    quantity_names = ("percent", "difference", "ratio", "yearly", "first", "second")
     roles: ClassVar[Mapping[str, Role]] = {
         "percent": "change",
         "difference": "difference",
         "ratio": "ratio",
+        "yearly": "change",
     }
     rival_ids = ("recording_changed", "population_changed", "wider_trend")
     methods = ("poisson",)
@@ -65,15 +70,19 @@ class ChangeKeys(TimelineCheck):
         return "sample" if self.margin else "records"
 
     def for_claim(self, claim: str) -> Self:
-        """In "rose to 557" the claimed number is the later figure, not the change."""
-        keys: dict[str, Any] = {"unit": self.unit or self.claimed_unit or None}
-        amount = self.claimed.get(HEADLINE)
+        """In "rose to 557" the number is the later figure, and in "4% a year" the yearly change."""
+        check = self.in_claims_units()
+        amount, yearly = check.claimed.get(HEADLINE), _YEARLY.search(claim)
+        if yearly and (
+            not check.claimed or (amount and abs(amount.value) == float(yearly["size"]))
+        ):
+            return check.changed(claimed={"yearly": amount or f"{yearly['stated']}%"})
         if amount and amount.form != "ratio" and (digits := re.search(DIGITS, amount.text)):
             given = re.escape(plain_digits(digits[0]))
             reached = rf"(?<!up )\bto (?:[a-z]+ ){{0,2}}\W?{given}(?![\d.]*\d|%? of)"
             if not amount.signed and re.search(reached, claim.replace(",", "")):
-                keys |= {"claimed": {"first": amount}, "expect": self.stated_expectation}
-        return self.changed(**keys)
+                return check.changed(claimed={"first": amount}, expect=check.stated_expectation)
+        return check
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
         """A bare number is the percentage, unless it is nearer to the difference."""

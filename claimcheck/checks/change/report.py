@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from claimcheck.checks.change import analysis, charts, words
+from claimcheck.checks.change import analysis, charts, sentence, words
 from claimcheck.checks.change.keys import ChangeKeys
 from claimcheck.checks.change.span import Span
 from claimcheck.checks.common import assembly, series_report
@@ -34,18 +34,20 @@ def report(
     )
     way = int(np.sign(span.gap)) if check.expectation == "different" else check.direction
     baseline = series_report.unusual_baseline(series, span.start, span.end, way, say)
+    unadjusted = tuple(check.unadjusted(setting.claim, say))
     return assembly.finding(
         check,
         main,
         forks,
         setting,
         say,
-        (*series.flags, *_flags(check, span, main, say)),
+        (*series.flags, *unadjusted, *_flags(check, span, main, say)),
         label=check.label or say("check.measure", column=check.value),
         unit=series.unit,
         rivals=series_report.rivals(check, series, say),
-        facts=tuple(_facts(span, say)),
-        weaknesses=(*erased, *baseline),
+        facts=tuple(_facts(span, main, say)),
+        weaknesses=(*erased, *baseline, *sentence.another_start(span, setting.claim, say)),
+        refuted=sentence.broken_run(span, setting.claim, say),
         phrasing=_phrasing(check, main, setting, say, "" if erased else adjusted_words),
         bayes_factors=tuple(_bayes_factors(check, main, say)),
         flip=_flip(span, main, say),
@@ -54,7 +56,7 @@ def report(
         method_notes=(say(f"methods.{main.method}", error=span.error, logs=span.steadied[1]),),
         formula=say("formula", ratio=span.ratio),
         asks=(say("series.asks.start"), say("series.asks.revised")),
-        steps=tuple(_steps(check, main, setting, say)),
+        steps=(*(flag.text for flag in unadjusted), *_steps(check, main, setting, say)),
         terms={"method": main.method, "period": series.clock.noun(say)},
     )
 
@@ -79,19 +81,21 @@ def _adjusted(adjusted: Span, say: Say) -> str:
 
 
 def _erased(
-    check: ChangeKeys, span: Span, adjusted: Span, say: Say, sentence: str
+    check: ChangeKeys, span: Span, adjusted: Span, say: Say, said: str
 ) -> Iterator[Weakness]:
-    if not sentence or not span.gap or check.expectation in ("same", "chance"):
+    if not said or not span.gap or check.expectation in ("same", "chance"):
         return
     left = adjusted.gap / span.gap
     if span.ratio and adjusted.ratio:
         left = math.log(adjusted.ratio) / math.log(span.ratio)
     if left < _MOSTLY_GONE:
-        told = partial(say, how=adjusted.series.basis, adjusted=sentence, reverses=left < 0)
+        told = partial(say, how=adjusted.series.basis, adjusted=said, reverses=left < 0)
         yield assembly.weakness("erased", told, "adjustment")
 
 
-def _facts(span: Span, say: Say) -> Iterator[Fact]:
+def _facts(span: Span, main: Measured, say: Say) -> Iterator[Fact]:
+    if yearly := main.quantities.get("yearly"):
+        yield assembly.fact(1 + yearly.value, "ratio", say("facts.yearly"), say)
     for side, (figure, when) in enumerate(((span.later, "last"), (span.earlier, "first"))):
         yield assembly.fact(figure, "level", say(f"facts.{when}"), say, side=side)
     series = span.series

@@ -17,7 +17,7 @@ from claimcheck.model.rows import Rows
 from claimcheck.stats import change, summaries
 from claimcheck.stats.estimate import TIE, Floats
 
-_CONTEXT, _SEASONAL_CONTEXT = 15, 36
+_CONTEXT, _SEASONAL_CONTEXT = 30, 36
 """How many periods on either side show the ordinary movement. Distant years may not."""
 _SMALL_COUNT = 100
 _RELATIVE = re.compile(r"(?i)%|per ?cent|doubl|tripl|trebl|hal[fv]|twice|times|fold|third|quarter")

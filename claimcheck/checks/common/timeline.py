@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field, field_validator
@@ -26,6 +26,7 @@ _PER = re.compile(
     r"(?i)\b(per[ -](?!cent|year|month|week|day|decade|quarter|annum)\w|rates?\b(?! of (inf|gro))"
     r"|a head\b|for every\b|(relative to|(adjust|allow|account)\w* for) (the )?population)"
 )
+_PER_HEAD = re.compile(r"(?i)\bper[ -](head|capita|person|resident|pupil|student)")
 _REAL = re.compile(
     r"(?i)\b(real[ -]terms|inflation[ -]adjusted|purchasing power"
     r"|real (wages?|pay|incomes?|earnings|spending|funding|value|prices?|cuts?|growth|gdp)"
@@ -64,6 +65,26 @@ class TimelineCheck(Check[Any]):
 
     def shape(self) -> Shape:
         return "change"
+
+    def in_claims_units(self) -> Self:
+        """With the claimed number's currency, and "9 per 100,000" as the figure 9 on that base."""
+        claimed, out_of = dict(self.claimed), self.out_of
+        for name, amount in self.claimed.items():
+            if amount.form == "one_in" and " per " in amount.text:
+                bare = {"form": "bare", "value": amount.part, "step": amount.part_step}
+                claimed[name] = amount.model_copy(update=bare | {"round_figure": False})
+                out_of = int(amount.value) if self.per else None
+        return self.changed(
+            claimed=claimed, out_of=out_of, unit=self.unit or self.claimed_unit or None
+        )
+
+    def unadjusted(self, claim: str, say: Say) -> Iterator[Flag]:
+        """The claim says "in real terms" or "per head", and nothing shows that the figures are."""
+        own = f"{self.label or ''} {self.value}".replace("_", " ").lower()
+        if _REAL.search(claim) and not (self.price_index or re.search("real|constant", own)):
+            yield Flag(code="not_real", text=say("series.flags.not_real"), severity="concern")
+        if _PER_HEAD.search(claim) and not (self.per or re.search(r"\bper\b|rate|head|cap", own)):
+            yield Flag(code="not_per_head", text=say("series.flags.not_per"), severity="concern")
 
     def named_periods(self) -> tuple[str | None, ...]:
         return ()

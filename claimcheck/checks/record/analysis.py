@@ -27,10 +27,10 @@ def against_the_trend(check: RecordKeys, standing: Standing) -> series.Fit | Non
     recent = standing.series[context(standing)]
     if len(recent) <= change.FEWEST_PERIODS:
         return None
-    (y, in_logs), at = standing.series.steadied(counts=check.counts), recent.clock.steps
+    (y, in_logs), at = standing.series.steadied(counts=recent.counts), recent.clock.steps
     rounding = summaries.resolution(recent.raw) / np.sqrt(12)
-    rounding /= recent.raw[-1] if in_logs and not check.counts else recent.divisor[-1]
-    least = recent.least_spread if check.counts else rounding
+    rounding /= recent.raw[-1] if in_logs and not recent.counts else recent.divisor[-1]
+    least = recent.least_spread if recent.counts else rounding
     others = [at, *recent.clock.season_terms]
     return series.fit(y[context(standing)], at == at[-1], others, at, least_spread=least)
 

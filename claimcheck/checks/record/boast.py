@@ -51,6 +51,10 @@ _AT_THE_TIME = re.compile(
 )
 _STILL = re.compile(r"\b(?:is|remains|still|holds|stands as) (?:still )?the ")
 _YEAR = re.compile(r"(?<!since )(?<!from )(?<!than )\b[12]\d{3}\b(?![-/]| (?!was|is|has)[a-z]+s\b)")
+_MOVE = re.compile(
+    r"\b(?:(?:bigg|larg|sharp|steep|great|fast)est|record) (?:\S+ )?"
+    r"(?:rise|increase|jump|gain|growth|(?P<down>fall|drop|decline|decrease))\b"
+)
 _FEW = 5
 """How many places "one of the highest" takes in."""
 
@@ -59,7 +63,8 @@ _FEW = 5
 class Boast:
     """`years` is the span in "highest in 30 years", and `since` the end of the period, in decimal
     years, in "highest since 2008". That period itself may be higher, unless records began then.
-    A record that is `still` held has to beat later periods too.
+    A record that is `still` held has to beat later periods too. `move` is 1 for "the biggest rise"
+    and -1 for "the biggest fall". "The worst" `is_a_judgement`, and could be either end.
     """
 
     place: Amount
@@ -71,11 +76,15 @@ class Boast:
     of_its_month: bool = False
     at_the_time: bool = False
     still: bool = False
+    move: int = 0
+    in_percent: bool = False
+    is_a_judgement: bool = False
     year: str | None = None
 
     @classmethod
     def of(cls, claim: str) -> "Boast":
         text = re.sub(r"(?<=\d),(?=\d{3})", "", " ".join(claim.lower().split()))
+        moved = _MOVE.search(text)
         return cls(
             place=_place(text),
             years=_years(text),
@@ -87,6 +96,9 @@ class Boast:
             at_the_time=bool(_AT_THE_TIME.search(text)),
             still=bool(_STILL.search(text) and _EVER.search(text)),
             year=_year(text),
+            move=(-1 if moved["down"] else 1) if moved else 0,
+            in_percent=bool(re.search("%|per ?cent|fastest", text)),
+            is_a_judgement=bool(re.search(r"\b(best|worst)\b", text)),
         )
 
 

@@ -21,7 +21,7 @@ def figures(
     if (fit := main.detail) is None:
         return
     recent = standing.series[analysis.context(standing)]
-    y, in_logs = standing.series.steadied(counts=check.counts)
+    y, in_logs = standing.series.steadied(counts=standing.series.counts)
     years = recent.clock.years
     # The last period has a term of its own, so the trend is what is left without it.
     trend = fit.fitted - fit.plain.value * (years == years[-1])

@@ -1,7 +1,8 @@
 """The casefile keys of `record`."""
 
+import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -9,12 +10,14 @@ from claimcheck.checks.common.check import Measured
 from claimcheck.checks.common.timeline import Period, TimelineCheck
 from claimcheck.checks.record.boast import Boast
 from claimcheck.model.amounts import Amount
+from claimcheck.model.base import Keyword
 from claimcheck.model.check_spec import HEADLINE
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Quantity, Role, Shape, Size
 from claimcheck.model.marks import Basic
 
 _HIGHEST_BARE_RANK = 10
+_IS_A_CHANGE = re.compile(r"(?i)change|chg|growth|rise|increase|gain|fall|drop|inflation|return")
 
 
 class RecordKeys(TimelineCheck):
@@ -40,6 +43,11 @@ class RecordKeys(TimelineCheck):
         None, description="`true` sets a July against other Julys only. Default: as the words say."
     )
 
+    moves: Keyword[Literal["rises", "falls"]] | None = Field(
+        None,
+        description="Ranks each period's rise or fall, not its figure. Default: as the words say.",
+    )
+
     def shape(self) -> Shape:
         return "standing"
 
@@ -55,22 +63,27 @@ class RecordKeys(TimelineCheck):
         """The kind itself claims a place, so there is always a number to check."""
         if not claim:
             return self
-        boast, claimed = Boast.of(claim), dict(self.claimed)
+        check, boast = self.in_claims_units(), Boast.of(claim)
+        claimed = dict(check.claimed)
         if amount := claimed.pop(HEADLINE, None):
             is_the_span = amount.form == "bare" and amount.value == boast.years
             its_place = amount.form == "bare" and amount.value == boast.place.value
             name = "rank" if its_place else self.quantity_for(amount, {})
             quoted = name == "rank" and not its_place and f" {amount.text} " in f"{claim[:-1]} "
             claimed |= {} if is_the_span else {"value" if quoted else name: amount}
-        keys = {
-            "claimed": {"rank": boast.place} | claimed,
-            "unit": self.unit or self.claimed_unit or None,
-        }
-        return self.changed(**keys)
+        # Until it is known which end is meant, no place is wrong.
+        unsure = boast.is_a_judgement and not self.expect and boast.place.value == 1
+        place = {} if unsure and not boast.place.bound else {"rank": boast.place}
+        check = check.changed(claimed=place | claimed)
+        if boast.move and not (self.moves or _IS_A_CHANGE.search(f"{self.label} {self.value}")):
+            return check.changed(moves="rises" if boast.move > 0 else "falls", expect="higher")
+        return check
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
-        whole = amount.form == "bare" and not amount.in_full and "." not in amount.text
-        is_a_place = 1 <= amount.value <= _HIGHEST_BARE_RANK or amount.text[-1].isalpha()
+        whole = amount.form == "bare" and not amount.in_full and not re.search("[. ]", amount.text)
+        is_a_place = 1 <= amount.value <= _HIGHEST_BARE_RANK or amount.text.endswith(
+            ("st", "nd", "rd", "th")
+        )
         return "rank" if whole and is_a_place else "value"
 
     @property

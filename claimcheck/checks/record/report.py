@@ -30,8 +30,10 @@ def voice(check: RecordKeys, standing: Standing, setting: Setting) -> Say:
     fine = min(abs(standing.beyond[rival]) * 10 or np.inf, float(np.abs(pair).max()) / 10)
     name = partial(series.clock.name, say=say)
     beaten = standing.last_beaten
+    speaking = check.speaking_of(series, max(fine, 10 * summaries.resolution(pair)), setting)
     return partial(
-        check.speaking_of(series, max(fine, 10 * summaries.resolution(pair)), setting),
+        speaking,
+        **({"subject": speaking(f"moves.{check.moves}")} if check.moves else {}),
         est=say("est.up" if standing.way > 0 else "est.down"),
         er=say("er.up" if standing.way > 0 else "er.down"),
         name=name(standing.at),
@@ -54,21 +56,25 @@ def report(
 ) -> Finding:
     say, series = voice(check, standing, setting), standing.series
     true = standing.is_placed(check.place)
-    stands = say("stands")
+    other_end = replace(standing, way=-standing.way).is_placed(check.place)
+    unsure = standing.boast.is_a_judgement and not check.direction and (true or other_end)
+    refuted = "" if true or unsure else say("stands")
+    weaknesses = [assembly.weakness("which_end", say)] if unsure else []
+    weaknesses += _weaknesses(check, standing, say) if true else ()
     return assembly.finding(
         check,
         main,
         forks,
         setting,
         say,
-        (*series.flags, *_flags(standing, say)),
+        (*series.flags, *check.unadjusted(setting.claim, say), *_flags(standing, say)),
         label=check.label or say("check.measure", column=check.value),
         unit=series.unit,
         rivals=series_report.rivals(check, series, say),
-        refuted="" if true else stands,
+        refuted=refuted,
         confirmed=true and check.is_fact(setting) and check.expect != "chance",
         facts=tuple(_facts(standing, say)),
-        weaknesses=tuple(_weaknesses(check, standing, say)) if true else (),
+        weaknesses=tuple(weaknesses),
         phrasing=_phrasing(standing, main, say),
         bayes_factors=series_report.bayes_factors(main.detail, standing.way, say)
         if main.detail
@@ -78,13 +84,17 @@ def report(
         breakdowns=(_leaders(standing, say),),
         limits=(say("limits.length"), say("series.limits.recorded"), say("series.limits.why")),
         method_notes=(
-            say("method_note", tested=main.tested, logs=series.steadied(counts=check.counts)[1]),
+            say(
+                "method_note",
+                tested=main.tested,
+                logs=series.steadied(counts=standing.series.counts)[1],
+            ),
         ),
         formula=say("formula", lowest=standing.way < 0),
         asks=(say("asks.earlier"), say("series.asks.revised")),
         terms={
-            "stands": stands,
-            "refuted": "" if true else stands,
+            "stands": say("stands"),
+            "refuted": refuted,
             "tested": "yes" if main.tested else "",
             "rank": say("quantities.rank"),
             "lead": say("format.difference", value=abs(main.quantities["difference"].value)),

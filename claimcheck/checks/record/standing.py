@@ -8,6 +8,7 @@ import numpy as np
 from claimcheck.checks.common import longer_periods
 from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.series import Series
+from claimcheck.checks.common.timeline import require
 from claimcheck.checks.record.boast import Boast
 from claimcheck.checks.record.keys import RecordKeys
 from claimcheck.model.amounts import Amount
@@ -94,6 +95,8 @@ def standing_of(check: RecordKeys, rows: Rows | None, setting: Setting) -> Stand
     say, boast, series = setting.say, Boast.of(setting.claim), check.series(rows, setting)
     if check.at:
         series = longer_periods.as_named(check, series, {"at": check.at}, say)
+    if check.moves:
+        series = _moves(check, series.on(check.basis(series, setting.claim)), boast)
     at = series.clock.find(check.at, "at", say)[0] if check.at else _named(boast, series)
     one_season = boast.of_its_month if check.same_season is None else check.same_season
     if one_season := one_season and series.clock.grain in ("month", "quarter"):
@@ -115,6 +118,16 @@ def standing_of(check: RecordKeys, rows: Rows | None, setting: Setting) -> Stand
     # "The second hottest" may be true at the time, or only now that a later year has come first.
     only_now = now.is_placed(check.place) and not then.is_placed(check.place)
     return now if boast.still or only_now else then
+
+
+def _moves(check: RecordKeys, series: Series, boast: Boast) -> Series:
+    """Each period's rise, or its fall, from the one before."""
+    require(series.clock, 3, "moves")
+    values, unit = series.values, "percentage points" if series.unit == "%" else series.unit
+    moves = np.diff(values) * (1 if check.moves == "rises" else -1)
+    if boast.in_percent and series.unit != "%" and values.min() > 0:
+        moves, unit = 100 * moves / values[:-1], "%"
+    return Series(series.clock[1:], moves, unit=unit, flags=series.flags)
 
 
 def _named(boast: Boast, series: Series) -> int:
