@@ -63,7 +63,7 @@ CELLS = [
         textbook=textbook,
     ),
     # The textbook test, which is right for such noise, finds this 99 times in 100.
-    Cell("100 areas on a slope", mapped(100, slope(2.8)), textbook=textbook),
+    Cell("100 areas on a slope", mapped(100, slope(2.3)), textbook=textbook),
 ]
 
 

@@ -128,6 +128,11 @@ def monitor(observed: Floats, expected: Floats, risk: float = 2.0) -> Floats:
     return np.cumsum(math.log(risk) * observed - (risk - 1) * expected)
 
 
+def restarted(running: Floats) -> Floats:
+    """The same evidence, started afresh whenever it falls below zero (Page's 1954 CUSUM)."""
+    return np.asarray(running - np.minimum(np.minimum.accumulate(running), 0))
+
+
 def threshold(false_alarm: float) -> float:
     """The level at which to ring, with the chance of a miss set equal to that of a false alarm."""
     return math.log((1 - false_alarm) / false_alarm)

@@ -106,3 +106,10 @@ def test_a_plain_shortfall_is_reversed_and_no_monitor_would_have_rung():
 )
 def test_bad_input(rows, keys, words):
     assert words in refusal(excess(rows, **keys))
+
+
+def test_a_late_spike_is_seen_by_a_monitor_that_starts_afresh():
+    rows = [(2000 + n, 130 if n == 18 else 40, 40) for n in range(20)]
+    memo = results(excess(rows, "Monitoring would have rung.", time="year"))
+    assert memo["verdict"]["rating"] == "holds"
+    assert "would have rung in 2018" in memo["findings"][0]["breakdowns"][0]["note"]

@@ -76,6 +76,7 @@ class Digits(DigitsKeys):
             test=self.test,
             multiple=self._round,
             heading=setting.say("heading", test=self.test),
+            aside=bool(data.left_out),
             rows=surplus.rows,
             odd=surplus.seen,
             usual=surplus.due,

@@ -64,11 +64,11 @@ def figures(
     shown = (due >= due.max() / 500) | (data.at_each(data.events, multiple) > 0)
 
     def bars(events: Wholes) -> tuple[Trace, ...]:
+        x, seen, usual = percents[shown], data.at_each(events, multiple)[shown], due[shown]
         return (
-            charts.trace(
-                "bars", percents[shown], data.at_each(events, multiple)[shown], accent=True
-            ),
-            charts.trace("line", percents[shown], due[shown], label=say("cells.expected")),
+            charts.trace("bars", x, seen),
+            charts.trace("bars", x, seen * (seen > usual + 3 * np.sqrt(usual) + 1), accent=True),
+            charts.trace("line", x, usual, label=say("cells.expected")),
         )
 
     yield Plot(

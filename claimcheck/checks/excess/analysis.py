@@ -48,6 +48,10 @@ class Toll:
         """The period in which monitoring would first have rung."""
         return excess.first_alarm(self.running, false_alarm) if self.clock else None
 
+    def restarted_alarm(self, false_alarm: float) -> int | None:
+        """The same for a monitor that earns no credit from quiet periods."""
+        return excess.first_alarm(excess.restarted(self.running), false_alarm)
+
     def alarm_level(self, check: ExcessKeys) -> float:
         """As set, or else the usual setting under which the claim's year is right."""
         if check.false_alarm:

@@ -30,6 +30,7 @@ def report(
     by_words = ABOUT_MONITORING.search(setting.claim) and check.expectation == "higher"
     about_alarm = bool(data.clock and ("alarm" in check.claimed or by_words))
     rang, is_excess = "alarm" in main.quantities, main.test.value > 0
+    silent = data.restarted_alarm(data.alarm_level(check)) is None
     tell_alarm = rang and bool(about_alarm or check.false_alarm)
     phrasing = assembly.phrasing(check, "overall", main, setting, say, tell_alarm=tell_alarm)
     # The shared sentence about chance is worded by this voice, so it can give both figures.
@@ -49,7 +50,7 @@ def report(
             *([say("methods.monitor")] if data.clock else []),
         ),
         "formula": say("formula"),
-        "refuted": say("never_rang") if about_alarm and not rang else "",
+        "refuted": say("never_rang") if about_alarm and silent else "",
         "sensitive": is_excess,
         "asks": (say("ask.yardstick"),),
     }
@@ -105,9 +106,14 @@ def _alarms(check: ExcessKeys, data: Toll, say: Say) -> Breakdown:
             totals = (column[: at + 1].sum() for column in (data.observed, data.expected))
             cells = [data.clock.name(at, say), *(say("format.level", value=n) for n in totals)]
         rows.append((say("alarms.level", level=level), *cells))
+    again = data.restarted_alarm(data.alarm_level(check))
+    sooner = "" if again is None else data.clock.name(again, say, "when")
     columns = tuple(say("alarms.columns").split("|"))
     return Breakdown(
-        title=say("alarms.title"), columns=columns, rows=tuple(rows), note=say("alarms.note")
+        title=say("alarms.title"),
+        columns=columns,
+        rows=tuple(rows),
+        note=say("alarms.note", restarted=sooner),
     )
 
 

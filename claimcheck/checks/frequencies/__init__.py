@@ -38,7 +38,7 @@ class Frequencies(FrequenciesKeys):
         return partial(
             say,
             label=self.label or self.unit or say("counted", column=column, against=self.against),
-            heading=self.words_for(self.category, say),
+            heading=say("events") if data.mean else self.words_for(self.category, say),
             by=self.words_for(self.by, say) if self.by else "",
             against=self.against,
             total=data.counted.cells.total,
