@@ -30,8 +30,11 @@ class Named:
 
 def _key(words: Iterable[str]) -> Key:
     """The same for "DOE, Jane" and "Jane Doe", with or without accents."""
-    plain = (unicodedata.normalize("NFKD", word).casefold() for word in words)
-    return tuple(sorted("".join(filter(str.isalnum, word)) for word in plain))
+    return tuple(sorted(word.lower() if word.isascii() else _unaccented(word) for word in words))
+
+
+def _unaccented(word: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
 
 
 def _words(text: str) -> list[str]:

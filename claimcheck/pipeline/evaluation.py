@@ -158,8 +158,8 @@ def _roster(case: Case, checks: Mapping[int, Check[Any]], shelf: Shelf, desk: De
     """The people whose names must stay out of every output."""
     roster = Roster(lambda row: desk.say("screen.unlisted", row=row))
     for index, check in checks.items():
-        for request in requests_of(check, index) if check.withholds_names(case.identify) else ():
-            roster.withhold(shelf.people(request))
+        requests = requests_of(check, index) if check.withholds_names(case.identify) else ()
+        roster.withhold(shelf.people(requests))
     return roster
 
 

@@ -4,9 +4,11 @@ Trades close together are one decision, so they move together: each such block i
 calendar, independently of the others. The blocks' distributions are convolved, not simulated.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
+from math import prod
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -97,48 +99,53 @@ class Timed:
     blocks: NDArray[np.intp]
 
 
-class _Blocks:
-    """The blocks' distributions. Blocks of one shape, wherever they start, share theirs."""
+class _Block:
+    """The totals of one shape of block under every shift, and their distribution."""
 
-    def __init__(self, trades: Trades, calendar: Calendar) -> None:
-        self._trades, self._calendar = trades, calendar
-        self._known: dict[object, tuple[NDArray[np.intp], int, Floats, dict[int, Floats]]] = {}
-        self._columns = [c.tolist() for c in (trades.stock, trades.day, trades.weight)]
+    def __init__(self, totals: NDArray[np.intp]) -> None:
+        self.totals = totals - totals.min()
+        self.chances = np.bincount(self.totals) / len(totals)
+        self.reach, self.best = len(self.chances) - 1, float(self.chances[-1])
+        self._transforms: dict[int, NDArray[np.complex128]] = {}
 
-    def at(self, start: int, end: int) -> tuple[int, Floats, dict[int, Floats]]:
-        """A block's real total above its lowest, the chance of each total, and its transforms."""
-        stocks, days, weights = (column[start:end] for column in self._columns)
-        moves = self._calendar.open is None and min(stocks) == max(stocks)
-        origin = days[0] if moves else 0
-        shape = (*stocks, *[day - origin for day in days], *weights)
-        if (known := self._known.get(shape)) is None:
-            trades = self._trades
-            totals = self._calendar.totals(
-                trades.stock[start:end], trades.day[start:end] - origin, trades.weight[start:end]
+    def transform(self, size: int) -> NDArray[np.complex128]:
+        if size not in self._transforms:
+            self._transforms[size] = np.fft.rfft(self.chances, size)
+        return self._transforms[size]
+
+
+def _blocks(trades: Trades, calendar: Calendar, starts: Codes) -> Iterator[tuple[_Block, int]]:
+    """Each block, and its real total. Small ones of the same shape share their working."""
+    known: dict[object, _Block] = {}
+    stocks, days, weights = (
+        column.tolist() for column in (trades.stock, trades.day, trades.weight)
+    )
+    for start, end in pairwise([*starts.tolist(), len(days)]):
+        stock, own = stocks[start], slice(start, end)
+        shared = end - start < 3 and calendar.open is None and stock == stocks[end - 1]
+        origin = days[start] if shared else 0
+        shape = (stock, days[end - 1] - origin, *weights[own]) if shared else None
+        if (block := known.get(shape)) is None:
+            totals = calendar.totals(
+                trades.stock[own], trades.day[own] - origin, trades.weight[own]
             )
-            if moves:
-                totals = totals[: len(self._calendar.scores[stocks[0]])]
-            lowest = int(totals.min())
-            known = totals, lowest, np.bincount(totals - lowest) / len(totals), {}
-            if end - start < 3 and len(self._known) < _MOST_KEPT:
-                self._known[shape] = known
-        return int(known[0][origin]) - known[1], known[2], known[3]
+            block = _Block(totals[: len(calendar.scores[stock])] if shared else totals)
+            if shared and len(known) < _MOST_KEPT:
+                known[shape] = block
+        yield block, block.totals.item(origin)
 
-    def tail(self, edges: list[int]) -> tuple[float, float, float]:
-        """One person's p, chance of looking lucky and best possible p."""
-        blocks = [self.at(start, end) for start, end in pairwise(edges)]
-        reach = sum(len(chances) - 1 for _, chances, _ in blocks)
-        size = 1 << max(reach.bit_length(), 1)
-        product, best = np.ones(size // 2 + 1, complex), 1.0
-        for _, chances, transforms in blocks:
-            if size not in transforms:
-                transforms[size] = np.fft.rfft(chances, size)  # type: ignore[assignment]
-            product *= transforms[size]
-            best *= chances[-1]
-        from_top = np.cumsum(np.fft.irfft(product, size)[reach::-1])
-        lucky = int(np.searchsorted(from_top, LEVEL, "right"))
-        p = from_top[reach - sum(real for real, _, _ in blocks)]
-        return min(max(p, best, _FLOOR), 1), from_top[lucky - 1] if lucky else 0, best
+
+def _tail(blocks: list[tuple[_Block, int]]) -> tuple[float, float, float]:
+    """One person's p, chance of looking lucky and best possible p."""
+    reach = sum(block.reach for block, _ in blocks)
+    size = 1 << max(reach.bit_length(), 1)
+    product = np.ones(size // 2 + 1, complex)
+    for block, _ in blocks:
+        product *= block.transform(size)
+    from_top = np.cumsum(np.fft.irfft(product, size)[reach::-1])
+    lucky, best = int(from_top.searchsorted(LEVEL, "right")), prod(b.best for b, _ in blocks)
+    p = from_top[reach - sum(real for _, real in blocks)]
+    return min(max(p, best, _FLOOR), 1), from_top[lucky - 1] if lucky else 0, best
 
 
 def well_timed(trades: Trades, calendar: Calendar, apart: int) -> Timed:
@@ -149,13 +156,14 @@ def well_timed(trades: Trades, calendar: Calendar, apart: int) -> Timed:
         np.append(True, (np.diff(trades.who) > 0) | (np.diff(trades.when) >= apart))
     )
     counts = np.bincount(trades.who[starts])
-    firsts = [0, *np.cumsum(counts).tolist()]
     # A person's scale is arbitrary, and a block of thousands would need millions of steps.
-    heaviest = np.maximum.reduceat(np.add.reduceat(np.abs(trades.weight), starts), firsts[:-1])
+    heaviest = np.maximum.reduceat(
+        np.add.reduceat(np.abs(trades.weight), starts), np.cumsum(counts) - counts
+    )
     scales = np.maximum(heaviest / _HEAVIEST, 1)
     trades = replace(trades, weight=trades.weight / scales[trades.who])
-    edges, blocks = [*starts.tolist(), len(order)], _Blocks(trades, calendar)
-    found = np.array([blocks.tail(edges[first : last + 1]) for first, last in pairwise(firsts)])
+    blocks = _blocks(trades, calendar, starts)
+    found = np.array([_tail(list(islice(blocks, count))) for count in counts.tolist()])
     return Timed(found[:, 0], np.maximum(found[:, 1], 0), found[:, 2], counts)
 
 

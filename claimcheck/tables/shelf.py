@@ -1,6 +1,6 @@
 """A casefile's tables, each read once, from which checks select their rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -144,14 +144,14 @@ class Shelf:
         slot.wanted |= Wanted(every_column=True)
         return self._selector(slot).table, slot.spec
 
-    def people(self, request: Request) -> list[Named]:
-        """Everyone in the request's private columns, in any row. Its mistakes wait for `select`."""
+    def people(self, requests: Iterable[Request]) -> list[Named]:
+        """Everyone in these requests' private columns, in any row. Mistakes wait for `select`."""
         columns = []
-        for need in (need for need in request.needs if need.private):
+        for request, need in ((r, need) for r in requests for need in r.needs if need.private):
             with suppress(InputError):
                 table = self._selector(self._slot(request.table, request.path)).table
                 columns.append(table.column(need.column, request.path))
-        return [person for column in columns for person in people_in(column)]
+        return [person for column in dict.fromkeys(columns) for person in people_in(column)]
 
     def problems(self) -> list[Problem]:
         """The mistakes in every table, whether or not a check uses it."""

@@ -17,7 +17,7 @@ from claimcheck.stats.estimate import LEVEL, TIE, Floats, Range, Z
 from claimcheck.stats.league import League
 from claimcheck.stats.shrinkage import Spread
 
-_DRAWS, _FEWEST_DRAWS, _MOST_FIGURES = 2_000, 80, 4_000_000
+_DRAWS, _FEWEST_DRAWS, _MOST_FIGURES = 1_000, 80, 2_000_000
 _WIDEST_SPREAD = 50
 _ENDS = (LEVEL / 2, 1 - LEVEL / 2)
 _SINGLES_OUT = re.compile(r"outlier|stand(s|ing)? out|stood out|singled|abnormal|unusual")
