@@ -55,9 +55,14 @@ def _copy(file: Path, to: Path) -> Path:
 
 
 def _print(memo: Memo, casefile: Path) -> bytes:
-    """The data stay out: a PDF gets forwarded, and nobody would see that it held every row."""
+    """The data stay out: a PDF gets forwarded, and nobody would see that it held every row.
+
+    So does a casefile that may name someone whom the memo gives a pseudonym.
+    """
+    unnamed = any(finding.withholds_names for finding in memo.results.findings)
+    attached = {} if unnamed else {casefile.name: casefile.read_bytes()}
     try:
-        return pdf.print_for_archive(memo.html, {casefile.name: casefile.read_bytes()})
+        return pdf.print_for_archive(memo.html, attached)
     except PdfUnavailableError as error:
         advice = str(error).removesuffix(pdf.WITHOUT_PDF)
         raise PdfUnavailableError(f"Nothing was sealed. {advice}") from None

@@ -52,6 +52,18 @@ _CHARGE = Cue(
     (?<!who )doped(?! with| silicon)|(?:is|was|been) doping|(?<=he )(?:poisoned|did it)|
     (?:is|was) (?:an?|the) (?:doper|poisoner|culprit|murderer|thief)(?= ?(?:[.,;:!]|$))"""
 )
+_CONTEST = r"(?:match(?:es)?|games?|fights?|bouts?|races?)"
+_DEALS = r"(?:grants?|options?|trades?|awards?)"
+_FOUL_PLAY = Cue(
+    rf"""(?:thr[eo]w(?:s|n|ing)?|fix(?:e[sd]|ing)?|tank(?:s|ed|ing)?)
+    \s(?:(?!(?:away|for|in|of|at|to)\b)[\w-]+ ){{0,3}}?{_CONTEST}|
+    {_CONTEST} (?:\w+ )?(?:was|were|been) (?:\w+ly )?(?:thrown|fixed)|(?:match|spot)[- ]fix\w+|
+    point[- ]shaving|shav(?:ed|ing) points|(?:paid|bribed) to lose|insider dealing|
+    back-?dat(?:e[sd]?|ing) (?:\w+ ){{0,3}}?{_DEALS}|
+    {_DEALS} (?:(?:was|were|been|had|have|has) ){{0,2}}back-?dat(?:ed|ing)|
+    (?:us|trad|act|profit|exploit|cash|bought|sold)\w* (?:\w+ ){{0,3}}?
+    (?:insider?|non-?public|secret|privileged) (?:information|knowledge|tips?)"""
+)
 _DEED = Cue(
     r"""steals?|(?:(?<=has )|(?<=have )|(?<=had ))stolen|(?:murder|assault|molest|blackmail|
     maltreat|defam|libell?|slander)(?:e?s|ed|ing)|(?:abus|rap|tortur|enslav|smuggl|
@@ -85,7 +97,7 @@ def offences_in(passage: Passage) -> Iterator[Span]:
     text = passage.sentence.text
     if _is_a_crime_statistic(passage):
         return
-    yield from (found.span() for cue in (_CHARGE, _DONE_BY) for found in cue.all(text))
+    yield from (found.span() for cue in (_CHARGE, _DONE_BY, _FOUL_PLAY) for found in cue.all(text))
     yield from (found.span() for found in _DEED.all(text) if _has_a_doer(passage, found.span()))
 
 

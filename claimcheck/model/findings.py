@@ -240,6 +240,7 @@ class Finding(Record):
     overstates: str = ""
     """Why the sentence says more than this kind of check can show, whatever its outcome."""
     sensitive: bool = False
+    withholds_names: bool = False
     avoid: tuple[Avoid, ...] = ()
     asks: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()

@@ -46,6 +46,7 @@ def test_without_a_subject_it_gives_the_spread_and_shrinks_it():
         ("Town 4 has the highest death rate.", "Town 4", ("contradicted", "opposite_outcome")),
         ("Town 4 has one of the highest death rates.", "Town 4", ("unproven", "not_shown")),
         ("Town 3 has the lowest death rate.", "Town 3", ("unproven", "not_shown")),
+        ("Northgate has the most deaths.", "Northgate", ("overstated", "says_more")),
         ("Town 4 is an outlier.", None, ("fragile", "another_name")),
     ],
 )

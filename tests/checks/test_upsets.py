@@ -45,6 +45,31 @@ def test_a_strong_record_is_published_with_a_legal_read():
     assert "anything wrong" in memo["wording"]["caveat"]
 
 
+@pytest.mark.parametrize(
+    ("claim", "rule"),
+    [
+        ("One of the three players lost too often.", "holds"),
+        ("Two players lost too often.", "list_shrinks"),
+        ("Bell lost too often.", "another_name"),
+        ("Most players lost too often.", "says_more"),
+        ("A player knew that he would lose.", "says_more"),
+        ("One player threw matches.", "wrongdoing"),
+        ("The losses were just bad luck.", "opposite_outcome"),
+        ("The losses were not just bad luck.", "holds"),
+    ],
+)
+def test_one_bad_record_supports_only_a_claim_of_one_bad_record(claim, rule):
+    records = {"Ames": (30, 40, 0.7), "Bell": (17, 40, 0.7), "Cole": (11, 40, 0.7)}
+    assert results(season(records) | {"claim": claim})["verdict"]["rule"] == rule
+
+
+@pytest.mark.parametrize(
+    ("claim", "rating"), [("It could be luck.", "holds"), ("It was just bad luck.", "overstated")]
+)
+def test_an_ordinary_record_clears_nobody(claim, rating):
+    assert results(season({"Ames": (7, 20, 0.7)}) | {"claim": claim})["verdict"]["rating"] == rating
+
+
 def test_a_crowd_can_beat_chance_with_nobody_flagged():
     records = {f"Invented-{at}": (10 if at < 9 else 6, 20, 0.7) for at in range(20)}
     found = finding(season(records))

@@ -108,6 +108,10 @@ def faults(name, text):
         "Acme evaded tax.",
         "Acme is responsible for manslaughter.",
         "Acme's crimes have gone unpunished.",
+        "He threw three matches.",
+        "The games were fixed.",
+        "The company backdated its option grants.",
+        "Executives traded on non-public information.",
     ],
 )
 def test_an_offence_laid_at_someone_s_door_accuses(text):
@@ -124,6 +128,8 @@ def test_an_offence_laid_at_someone_s_door_accuses(text):
         ("thefts", "The theft rate was twice as high at night."),
         ("unlabelled", "Night shift workers steal more than day shift workers."),
         ("injuries", "Fraud cases are heard in the county court."),
+        ("injuries", "The pay rise was backdated."),
+        ("injuries", "He threw the ball in two games."),
         ("injuries", "Tired workers are liable to slip."),
         ("injuries", "The firm is committed to tackling crime."),
         ("injuries", "The plant lies to the north of the town."),

@@ -1,10 +1,12 @@
 """The screens that ask only one thing of a person: was this record better than luck allows?"""
 
 from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 
 from claimcheck.checks.common.screen import Data, Screen
+from claimcheck.checks.common.screen_words import says_only_luck
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Shape
 from claimcheck.stats import shrinkage
@@ -16,6 +18,10 @@ class LuckScreen(Screen[Data]):
 
     def shape(self) -> Shape:
         return "figure"
+
+    def for_claim(self, claim: str) -> Self:
+        only_luck = not self.stated_expectation and says_only_luck(claim)
+        return self.changed(expect="chance") if only_luck else self
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()

@@ -1,6 +1,5 @@
 """What the memo shows of every screen: who stands out, under what name, and what luck gives."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -8,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from claimcheck.checks.common import assembly, charts
+from claimcheck.checks.common import assembly, charts, screen_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.screen import Screen, Sifted
-from claimcheck.model.base import Say, fold
+from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure, Mark, Pin, Plot, Trace
 from claimcheck.model.findings import (
     Avoid,
@@ -128,25 +127,29 @@ def _weaknesses(
     check: Screen[Any], sifted: Sifted, forks: Sequence[Fork], setting: Setting, say: Say
 ) -> Iterator[Weakness]:
     """Finding that somebody stands out is no support for a longer list, or for another name."""
-    if check.subject:
+    if check.subject or sifted.p > sifted.line:
         return
+    names, found = sifted.screened.members.names, len(sifted.flagged)
     source = next((fork for fork in forks if fork.id == check.method), None)
-    if source and (theirs := int(source.quantities["flagged"])) > len(sifted.flagged):
+    if source and (theirs := int(source.quantities["flagged"])) > found:
         yield assembly.weakness("list_shrinks", say, source.choice, theirs=theirs, how=source.label)
-    named = (
-        _named_in(setting.claim, sifted.screened.members.names) if sifted.p <= sifted.line else ()
-    )
-    for member in [member for member in named if member not in sifted.flagged][:1]:
-        other = name_of(check, sifted, setting, member)
-        yield assembly.weakness("another_name", say, other=other)
+    elif (theirs := screen_words.how_many(setting.claim, check.noun, len(names))) > found:
+        yield assembly.weakness("list_shrinks", say, theirs=theirs, how="")
+    for member in screen_words.named_in(setting.claim, names):
+        if member not in sifted.flagged:
+            yield assembly.weakness(
+                "another_name", say, other=name_of(check, sifted, setting, member)
+            )
+            return
 
 
-def _named_in(claim: str, names: Sequence[str]) -> Iterator[int]:
-    """Names count up to any comma, so that "Kent County" finds "Kent County, MI"."""
-    claim = fold(claim)
-    for member, name in enumerate(fold(name.partition(",")[0]) for name in names):
-        plain = len(name) > 2 and not name.isdigit() and name in claim
-        yield from [member] if plain and re.search(rf"\b{re.escape(name)}\b", claim) else []
+def _overstates(check: Screen[Any], sifted: Sifted, setting: Setting, say: Say) -> str:
+    if check.screens_people and (words := screen_words.state_of_mind(setting.claim)):
+        return say("overstates.mind", words=words)
+    if check.expectation == "chance" and (words := screen_words.clearing(setting.claim)):
+        return say("overstates.clears", words=words)
+    widely = not check.subject and screen_words.of_most(setting.claim, check.noun)
+    return say("overstates.most") if widely and 2 * len(sifted.flagged) <= len(sifted.order) else ""
 
 
 def _phrasing(outcome: str, say: Say) -> Phrasing:
@@ -230,6 +233,9 @@ def fields(
         "terms": {"one": check.noun, "many": say("plural", word=check.noun)}
         | {"who": name(sifted.focus) if check.subject else "", "flagged": str(len(sifted.flagged))},
         "sensitive": check.screens_people,
+        "withholds_names": check.withholds_names(setting.identify),
+        "overstates": _overstates(check, sifted, setting, say),
     }
-    joined = {key: (*own[key], *shared[key]) for key in own.keys() & shared.keys()}
-    return shared | own | joined
+    lists = (key for key in own.keys() & shared.keys() if isinstance(own[key], tuple))
+    joined = {key: (*own[key], *shared[key]) for key in lists}
+    return shared | {key: value for key, value in own.items() if value} | joined

@@ -1,6 +1,7 @@
 """Who stands out in a league table, and how sure each place in it is."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -61,12 +62,20 @@ def _cautious(data: Units) -> League:
     )
 
 
+def _evened(values: Floats) -> Iterator[Floats]:
+    """Scales that undo skew: waits and prices have a floor, and scores can pile up at a ceiling."""
+    if values.min() >= 0:
+        yield np.log(values) if values.min() else np.sqrt(values)
+    if np.count_nonzero(values == values.max()) >= max(3, len(values) / 20):
+        yield -np.sqrt(values.max() - values)
+
+
 def _standing_out(league: League, subject: int | None) -> tuple[Floats, Spread]:
+    """An average must stand out on every fair scale."""
     p, ordinary = leagues.standing_out(league, subject)
-    if league.family == "average" and (values := league.amounts).min() >= 0:
-        # Waits and prices are skewed, so an outlier must also be one on a scale that allows for it.
-        evened = leagues.averages(np.log(values) if values.min() else np.sqrt(values), league.sizes)
-        p = np.copysign(np.maximum(np.abs(p), np.abs(leagues.standing_out(evened, subject)[0])), p)
+    for values in _evened(league.amounts) if league.family == "average" else ():
+        other = leagues.standing_out(leagues.averages(values, league.sizes), subject)[0]
+        p = np.copysign(np.maximum(np.abs(p), np.abs(other)), p)
     return p, ordinary
 
 

@@ -10,8 +10,9 @@ from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.screen import Sifted
 from claimcheck.checks.ranking.analysis import Table, rank_of
-from claimcheck.checks.ranking.keys import RankingKeys, says_extreme
+from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.checks.ranking.units import Units
+from claimcheck.checks.ranking.words import says_extreme
 from claimcheck.model.base import Say, fold
 from claimcheck.model.findings import Weakness
 

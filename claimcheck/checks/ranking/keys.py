@@ -1,6 +1,5 @@
-"""The casefile keys of `ranking`, and what the claim's words say about a place in it."""
+"""The casefile keys of `ranking`."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
@@ -8,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from claimcheck.checks.common.screen import ALLOWANCES, COUNTS, Screen
+from claimcheck.checks.ranking import words
 from claimcheck.model.amounts import Amount
-from claimcheck.model.base import Whole, fold
+from claimcheck.model.base import Whole
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Quantity, Role, Shape
 from claimcheck.model.marks import Basic, CountColumn, NumberColumn
@@ -26,18 +26,6 @@ _PEOPLE = (
     "surgeon doctor physician nurse teacher officer judge driver employee worker player person"
 )
 _DIVISORS = ("total", "expected", "exposure")
-_EXTREME = re.compile(
-    r"(?<!one of )(?<!some of )(?<!among )(?<!not )(?<!n't )"
-    r"(?:\bthe|\bha[sd]|\bis|\bwas|\brank(?:s|ed)|\b\w+['’]s) (?:very |single )?"
-    r"(highest|lowest|worst|best|deadliest|safest|most dangerous"
-    r"|(?:top|bottom)(?! (?:\d|two|three|five|ten|twenty|quarter|third|half|fifth|tenth)))\b"
-)
-_JUDGED = re.compile(r"\b(?:(wors[te]|deadliest|dangerous)|best|better|safest)\b")
-_BAD = re.compile(
-    r"death|died|dying|dead|mortal|fatal|kill|infect|crime|murder|homicide|injur|accident|crash"
-    r"|complain|fail|error|delay|wait|readmi|complicat|overdose|suicide|violat|absen|dropout"
-)
-_GOOD = re.compile(r"surviv|pass|score|cure|recover|graduat|success|satisf|solved|on.time")
 
 
 class RankingKeys(Screen["Units"]):
@@ -116,16 +104,10 @@ class RankingKeys(Screen["Units"]):
         return abs(self.matters.fraction) / ((self.out_of or 100) if bare else 1)
 
     def for_claim(self, claim: str) -> Self:
-        """ "The worst" is the highest of something bad, or the lowest of something good."""
-        measure = fold(f"{self.events or self.value} {self.label or ''}")
-        bad, good = bool(_BAD.search(measure)), bool(_GOOD.search(measure))
-        judged, extreme = _JUDGED.search(fold(claim)), says_extreme(claim)
-        if not self.subject or self.stated_expectation or not judged or bad == good:
+        if not self.subject or self.stated_expectation:
             return self
-        denied = not extreme and re.search(r"\b(no|not|never)\b|n['’]t\b", fold(claim))
-        return (
-            self if denied else self.changed(expect="higher" if bool(judged[1]) == bad else "lower")
-        )
+        way = words.way_of(claim, f"{self.events or self.value} {self.label or ''}")
+        return self.changed(expect="higher" if way > 0 else "lower") if way else self
 
     def needs(self) -> tuple[Need, ...]:
         key, column = self.divisor
@@ -162,8 +144,3 @@ class RankingKeys(Screen["Units"]):
         for who in labels[:1]:
             for events, total in permutations(counts[::-1], 2):
                 yield {"who": who.name, "events": events, "total": total, "combine": "sum"}
-
-
-def says_extreme(claim: str) -> bool:
-    """Does it say "the highest", as against "one of the highest" or "the second highest"?"""
-    return bool(_EXTREME.search(fold(claim)))

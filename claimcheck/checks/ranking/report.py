@@ -13,6 +13,7 @@ from claimcheck.checks.ranking import analysis, charts, doubts
 from claimcheck.checks.ranking.analysis import Table
 from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.checks.ranking.units import Units
+from claimcheck.checks.ranking.words import says_count
 from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Fact, Finding, Flip, Fork
@@ -34,7 +35,7 @@ def _style(check: RankingKeys, data: Units, say: Say) -> dict[str, Any]:
     unit = say("check.unit", unit=check.unit or data.unit, column=check.value or "")
     return {
         "out_of": _out_of(check, data),
-        "yardstick": np.ptp(data.league.rates) / 4,
+        "yardstick": np.ptp(data.league.rates),
         "unit": unit,
     }
 
@@ -154,6 +155,9 @@ def report(
         facts=tuple(_facts(check, data, sifted, say)),
         weaknesses=tuple(doubts.weaknesses(check, data, sifted, setting, say)),
         refuted=doubts.refutation(check, data, name, setting, say),
+        overstates=say(
+            "overstates.count", words=says_count(setting.claim) if check.subject else ""
+        ),
         flip=_flip(check, data, sifted, say),
         label=check.label or "",
         rows=RowCount(read=0, used=0, left_out=left_out),

@@ -3,16 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from claimcheck.checks.common.claim_words import NUMBER_WORDS
 from claimcheck.model.amounts import Amount
 
-_SMALL = "one two three four five six seven eight nine ten eleven twelve"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _MONTHS = "january february march april may june july august september october november december"
 _COUNTS: dict[str, float] = {
-    **{word: number for number, word in enumerate(_SMALL.split(), 1)},
-    **{word: 10 * number for number, word in enumerate(_TENS.split(), 2)},
-    **{"a": 1, "half a": 0.5, "a quarter of a": 0.25, "a quarter": 0.25, "fifteen": 15},
+    **NUMBER_WORDS,
+    **{"a": 1, "half a": 0.5, "a quarter of a": 0.25, "a quarter": 0.25},
     **{"twenty-five": 25, "a hundred": 100, "a thousand": 1000},
     **{"hundreds of": 200, "thousands of": 2000},
 }
