@@ -97,3 +97,9 @@ def test_a_split_is_refused_after_a_trade_and_ignored_elsewhere():
 )
 def test_bad_input_is_refused(a_case, words):
     assert words in refusal(a_case)
+
+
+@pytest.mark.parametrize("claimed", ["1", f"{100 * RISES[BEST].mean():.1f}%"])
+def test_a_bare_figure_can_be_about_those_who_stand_out(claimed):
+    others = [("Invented-2", DAYS[day]) for day in range(7, 280, 30)]
+    assert results(trading(on(BEST) + others, claimed=claimed))["verdict"]["number"] == "right"

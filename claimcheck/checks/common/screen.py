@@ -191,7 +191,7 @@ class Screen(Check[Data]):
         tried = max(self.tried, len(found.p))
         adjusted = _adjusted(found.p, tried, allowance or "holm")
         sifted = Sifted(found, adjusted, tried, setting.thresholds.chance)
-        counts = len(sifted.flagged), np.count_nonzero(found.p <= LEVEL), found.lucky.sum()
+        counts = len(sifted.flagged), int((found.p <= LEVEL).sum()), float(found.lucky.sum())
         quantities = {name: Range(float(n)) for name, n in zip(COUNTS, counts, strict=True)}
         return Measured(
             self.method or "holm",

@@ -1,14 +1,15 @@
 """The screens that ask only one thing of a person: was this record better than luck allows?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 import numpy as np
 
 from claimcheck.checks.common.screen import Data, Screen
 from claimcheck.checks.common.screen_words import says_only_luck
+from claimcheck.model.amounts import Amount
 from claimcheck.model.errors import Problem
-from claimcheck.model.findings import Shape
+from claimcheck.model.findings import Quantity, Shape
 from claimcheck.stats import shrinkage
 from claimcheck.stats.estimate import Floats
 
@@ -18,6 +19,13 @@ class LuckScreen(Screen[Data]):
 
     def shape(self) -> Shape:
         return "figure"
+
+    def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
+        """With no subject, a whole number is the length of the list unless it is the effect."""
+        effect = found.get(self.effect_name)
+        is_effect = effect and amount.fits(effect.value * (100 if effect.role == "change" else 1))
+        whole = amount.form == "bare" and amount.value % 1 == 0
+        return "flagged" if whole and not self.subject and not is_effect else ""
 
     def for_claim(self, claim: str) -> Self:
         only_luck = not self.stated_expectation and says_only_luck(claim)

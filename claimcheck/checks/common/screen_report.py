@@ -26,6 +26,8 @@ from claimcheck.stats import screening
 from claimcheck.stats.estimate import Floats
 
 _FEWEST_LISTED, _MOST_LISTED, _MOST_PINNED = 6, 25, 5
+_ROOM_FOR_LABELS = 60
+"""The letters that fit in a chart without covering the dots."""
 
 
 def listed(sifted: Sifted) -> list[int]:
@@ -68,11 +70,12 @@ def voice(check: Screen[Any], main: Measured, setting: Setting, **values: Any) -
 def pins(sifted: Sifted, x: Floats, y: Floats, name: Callable[[int], str]) -> tuple[Pin, ...]:
     """Labels for the subject and for the first few who stand out."""
     subject = sifted.screened.members.subject
-    members = dict.fromkeys([*([] if subject is None else [subject]), *sifted.flagged])
-    return tuple(
-        Pin(x=x[at], y=y[at], label=name(at), accent=at in sifted.flagged)
-        for at in list(members)[:_MOST_PINNED]
+    members = dict.fromkeys(
+        [*([] if subject is None else [subject]), *sifted.flagged[:_MOST_PINNED]]
     )
+    placed = [Pin(x=x[at], y=y[at], label=name(at), accent=at in sifted.flagged) for at in members]
+    fitting = np.cumsum([len(pin.label) for pin in placed]) <= _ROOM_FOR_LABELS
+    return tuple(placed[: max(fitting.sum(), 1)])
 
 
 def dots(sifted: Sifted, x: Floats, y: Floats) -> tuple[Trace, ...]:

@@ -44,6 +44,11 @@ def rank_of(rates: Floats, member: int, side: int = 1) -> int:
     return 1 + int((side * (rates - rates[member]) > TIE * abs(rates[member])).sum())
 
 
+def level_with(rates: Floats, member: int) -> int:
+    """How many others tie with this one."""
+    return len(rates) + 1 - rank_of(rates, member) - rank_of(rates, member, -1)
+
+
 def rank_range(data: Units, table: Table, member: int) -> Range:
     """Each withheld count that could be above this one lowers the worst place it could have."""
     rank = rank_of(data.league.rates, member)

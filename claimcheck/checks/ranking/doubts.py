@@ -9,7 +9,7 @@ import numpy as np
 from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.screen import Sifted
-from claimcheck.checks.ranking.analysis import Table, rank_of
+from claimcheck.checks.ranking.analysis import Table, level_with, rank_of
 from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.checks.ranking.units import Units
 from claimcheck.checks.ranking.words import says_extreme
@@ -72,8 +72,8 @@ def weaknesses(
         yield from [assembly.weakness("unknown_lead", say)] if unsettled else ()
     elif hidden := data.rivals(subject, side):
         yield assembly.weakness("hidden_leader", say, others=hidden)
-    elif claims_lead and (tied := int(np.isclose(rates, rates[subject], 1e-9, 0).sum())) > 1:
-        yield assembly.weakness("tied", say, number=tied - 1)
+    elif claims_lead and (tied := level_with(rates, subject)):
+        yield assembly.weakness("tied", say, number=tied)
     elif claims_lead and not is_fact(setting) and subject in sifted.flagged and sure < _SURE_LEAD:
         yield assembly.weakness("unsure_leader", say, sure=sure)
 

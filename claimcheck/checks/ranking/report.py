@@ -66,6 +66,7 @@ def voice(check: RankingKeys, data: Units, main: Measured, setting: Setting) -> 
         per=check.divisor[0],
         at_least=data.ceilings[focus] > rates[focus],
         place=analysis.rank_of(rates, focus, side),
+        joint=analysis.level_with(rates, focus) > 0,
         high=side > 0,
         above=sifted.screened.effects[focus] > 0,
         apart=abs(sifted.screened.effects[focus]) > _PLAINLY * sifted.screened.errors[focus],

@@ -5,6 +5,9 @@ someone who knew nothing, other dates would have been as likely.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
 
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.common.screen import Screened
@@ -14,6 +17,7 @@ from claimcheck.checks.timing.trades import Dealings
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
+from claimcheck.stats.estimate import Range
 
 _WINDOWS = {0.25: "another_question", 0.5: "", 0.75: "", 1.5: "", 3: "another_question"}
 """Multiples of the window. A rise within a month need not show in a week, or last a quarter."""
@@ -26,6 +30,15 @@ class Timing(TimingKeys):
 
     def screen(self, data: Dealings, method: str | None, setting: Setting) -> Screened | None:
         return analysis.screen(self, data, method)
+
+    def measure(self, data: Dealings, setting: Setting) -> Measured | None:
+        measured = super().measure(data, setting)
+        if not measured or self.subject or measured.family == 1 or not measured.detail.flagged:
+            return measured
+        theirs = np.isin(data.trades.who, measured.detail.flagged)
+        gain = Range(analysis.gains(self, data, self.method == "market")[theirs].mean())
+        first, *rest = measured.quantities.items()
+        return replace(measured, quantities=dict([first, ("flagged_gain", gain), *rest]))
 
     def variations(self, data: Dealings, setting: Setting) -> Iterator[Variation]:
         yield from super().variations(data, setting)

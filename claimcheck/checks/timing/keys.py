@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date as Day
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, ValidationError, field_validator
 
 from claimcheck.checks.common.screen import ALLOWANCES, COUNTS
 from claimcheck.checks.common.screen_luck import LuckScreen
+from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Record, Text, Whole, fold
 from claimcheck.model.errors import Problem
-from claimcheck.model.findings import Role
+from claimcheck.model.findings import Quantity, Role
 from claimcheck.model.marks import Basic, DateColumn, LabelColumn, NumberColumn, Table
 from claimcheck.model.rows import Need, Request
 
@@ -37,9 +38,14 @@ class Span(Record):
 
 
 class TimingKeys(LuckScreen["Dealings"]):
-    roles: ClassVar[Mapping[str, Role]] = {"gain": "change", "trades": "total", **COUNTS}
+    roles: ClassVar[Mapping[str, Role]] = {
+        "gain": "change",
+        "flagged_gain": "change",
+        "trades": "total",
+        **COUNTS,
+    }
     quantity_names = tuple(roles)
-    level_names = quantity_names[1:]
+    level_names = quantity_names[2:]
     effect_name = "gain"
     nouns = ("executive", "senator", "lawmaker", "official", "minister", "judge", "company", "fund")
     rival_ids = ("preset_plan", "blackout", "dips", "public_news")
@@ -57,10 +63,29 @@ class TimingKeys(LuckScreen["Dealings"]):
         (), description="When trading was barred: `[{from, to}]`, or a yes/no column of the prices."
     )
 
+    @field_validator("blackout", mode="plain")
+    @classmethod
+    def _column_or_spans(cls, typed: Any) -> str | tuple[Span, ...]:
+        if isinstance(typed, str):
+            return typed.strip() or ()
+        try:
+            return tuple(
+                map(Span.model_validate, typed if isinstance(typed, list | tuple) else [typed])
+            )
+        except ValidationError:
+            remedy = "Write it like [{from: 2024-03-15, to: 2024-04-30}]."
+            raise ValueError(f"it is not a list of periods. {remedy}") from None
+
     @property
     def one_side(self) -> int | None:
         """For `side: sale`, which speaks of every row."""
         return SIDES.get(fold(self.side or ""))
+
+    def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
+        theirs = found.get("flagged_gain")
+        if theirs and amount.form == "percent" and amount.fits(100 * theirs.value):
+            return "flagged_gain"
+        return super().quantity_for(amount, found) or "gain"
 
     def gap_that_matters(self) -> float | None:
         return abs(self.matters.fraction) if self.matters else None

@@ -30,7 +30,12 @@ def _about(check: TimingKeys, data: Dealings, sifted: Sifted) -> Mask:
 
 def _averages(check: TimingKeys, data: Dealings, sifted: Sifted) -> dict[str, float | None]:
     gains, about = analysis.gains(check, data), _about(check, data, sifted)
-    return {"gain": gains[about].mean(), "others": None if about.all() else gains[~about].mean()}
+    drift = np.array([rise.mean() for rise in analysis.moves(check, data)])
+    return {
+        "gain": gains[about].mean(),
+        "others": None if about.all() else gains[~about].mean(),
+        "usual": (drift[data.trades.stock] * data.trades.weight)[about].mean(),
+    }
 
 
 def voice(check: TimingKeys, data: Dealings, main: Measured, setting: Setting) -> Say:
