@@ -1,5 +1,5 @@
 import numpy as np
-from scipy import stats
+from scipy import optimize, stats
 
 from kinds import Cell, Simulated
 from kinds.correlation import PLAIN, wandering
@@ -30,14 +30,17 @@ def no_better(rng) -> Simulated:
 
 
 def skilful(rng) -> Simulated:
-    """The gain in squared error has a mean of s² and a variance of 2s⁴ + 4s², for a signal s."""
-    signal = 2 * PLAIN / np.sqrt(100 - 2 * PLAIN**2) * rng.normal(size=100)
+    """With a signal of s, the log ratio of errors is log(1 + s²), give or take 2s/√(n(1 + s²))."""
+    size = optimize.brentq(
+        lambda s: np.log1p(s * s) * np.sqrt(100 + 100 * s * s) / 2 / s - PLAIN, 0.1, 9
+    )
+    signal = size * rng.normal(size=100)
     return given(signal, signal + rng.normal(size=100))
 
 
 def learnable(rng) -> Simulated:
-    x = rng.normal(size=(100, 5))
-    return fitted(x, 2 * PLAIN / np.sqrt(100 - 2 * PLAIN**2) * x[:, 0] + rng.normal(size=100))
+    x = rng.normal(size=(200, 1))
+    return fitted(x, PLAIN * x[:, 0] / np.linalg.norm(x) + rng.normal(size=200))
 
 
 def in_sample(data: Simulated) -> float:
@@ -52,7 +55,7 @@ CELLS = (
     Cell("30 predictors of pure noise (20 rows)", noise(20, 30), 0.07, textbook=in_sample),
     Cell("a forecast as good as last year's figure (60 years)", no_better, 0.07, ("skill", 0)),
     Cell("a forecast with real skill (100 rows)", skilful),
-    Cell("one real predictor among five (100 rows)", learnable),
+    Cell("one real predictor, to be fitted (200 rows)", learnable),
 )
 
 

@@ -17,6 +17,7 @@ from scipy import special, stats
 
 import claimcheck
 from kinds import Cell, Race, Simulated, seconds
+from kinds.correlation import PLAIN
 
 USUAL = 6000
 TRAITS = {"state": 50, "eth": 4, "male": 2, "age": 6, "educ": 5}
@@ -69,7 +70,6 @@ def raw(data: Simulated) -> float:
     return stats.binomtest(sum(answers), len(answers), float(data.check["benchmark"])).pvalue
 
 
-PLAIN = stats.norm.ppf(0.975) + stats.norm.ppf(0.99)
 CELLS = (
     Cell("those who say yes answer more readily", lopsided, 0.07, ("difference", 0), raw),
     Cell("the same, for one area in 12", lambda rng: lopsided(rng, True), 0.07, ("difference", 0)),

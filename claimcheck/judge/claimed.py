@@ -57,12 +57,10 @@ class Reading:
         miss = abs(self.amount.value - self.written(self.quantity.value))
         return miss <= _BLUR * abs(self.written(high) - self.written(low))
 
-    def shrinks(self, by: float) -> bool:
-        """Does adjusting take more than this share off the quantity?"""
-        if self.adjusted is None:
-            return False
-        raw = self.quantity.value
-        return self.adjusted.value * raw < (1 - by) * raw**2
+    def shrunk(self, by: float) -> Quantity | None:
+        """The adjusted twin, if adjusting takes more than this share off the quantity."""
+        raw, twin = self.quantity.value, self.adjusted
+        return twin if twin and twin.value * raw < (1 - by) * raw * raw else None
 
     @property
     def nothing(self) -> float:

@@ -111,11 +111,12 @@ def _figure(
         method=source.label if source and value != ours else "",
     )
     misleads = overshoot if reading.is_effect else not reading.is_within_the_blur
+    if shrunk := reading.shrunk(brief.rules.thresholds.close):
+        text += " " + brief.say("number.shrunk", what=shrunk.label, actual=shrunk.text)
     return NumberCheck(
         claimed=amount.text,
         status=verdict,
-        exaggerates=(counts and verdict == "close" and misleads)
-        or reading.shrinks(brief.rules.thresholds.close),
+        exaggerates=(counts and verdict == "close" and misleads) or bool(shrunk),
         counts=counts,
         text=f"{text} {brief.say(f'number.slips.{slip}')}" if slip else text,
     )

@@ -60,9 +60,9 @@ class _Grader:
     def summary(self) -> Graded:
         grades: dict[str, Grade] = {"wrong": "serious", "close": "concern"}
         faults = [
-            (grades[n.status] if n.counts else "concern", n.text)
+            (grades.get(n.status, "concern") if n.counts else "concern", n.text)
             for n in self.stated
-            if n.status in grades
+            if n.status in grades or n.exaggerates
         ]
         faults += [("concern", caveat) for caveat in self.brief.votes.dissent]
         if self.brief.remarks("relative_only"):

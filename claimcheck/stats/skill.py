@@ -9,12 +9,17 @@ from claimcheck.stats.estimate import TIE, Floats, Tested, t_tested
 _MOST_PERSISTENT = 0.9
 
 
-def skill(losses: Floats, naive: Floats, *, in_order: bool, freedom: float = 0) -> Tested:
+def skill(
+    losses: Floats, naive: Floats, *, in_order: bool, freedom: float = 0, nested: bool = False
+) -> Tested:
     """1 − the ratio of total losses: Diebold and Mariano's (1995) test, on the log of that ratio.
 
     The error is the jackknife's, widened if the rows are `in_order` and errors come in runs. A
     model fitted to these same rows would itself differ in another sample, which adds four times
     its `freedom`, tr(H²), to the variance of the total.
+
+    A `nested` model would be the rule itself if there were nothing to learn, so its error shrinks
+    with its gain. Testing the gain's root allows for that, much as Clark and West (2007) do.
     """
     n, dust = len(losses), TIE**2 * (float(naive.sum() + losses.sum()) or 1.0)
     ours, theirs = losses.sum() + dust, naive.sum() + dust
@@ -25,8 +30,12 @@ def skill(losses: Floats, naive: Floats, *, in_order: bool, freedom: float = 0) 
     each -= each.mean()
     runs = _lengthening(each) if in_order else 1.0
     variance = runs * (each @ each) * (n - 1) / n + 4 * freedom / n**2
-    found = t_tested(gain, max(math.sqrt(variance), TIE), max(1, (n - 1) / runs))
-    low, high = (-math.expm1(min(-(end or 0), 700)) for end in (found.low, found.high))
+    power = 2 if nested and gain > 0 else 1
+    root = math.copysign(abs(gain) ** (1 / power), gain)
+    error = max(math.sqrt(variance), TIE) * root / gain / power
+    found = t_tested(root, error, max(1, (n - 1) / runs))
+    ends = (end * abs(end) ** (power - 1) for end in (found.low or 0, found.high or 0))
+    low, high = (-math.expm1(min(-end, 700)) for end in ends)
     return Tested(-math.expm1(-gain), found.p, low, high)
 
 

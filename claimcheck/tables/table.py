@@ -12,7 +12,7 @@ from claimcheck.model.errors import InputError, KeyPath, Problem, suggest
 from claimcheck.model.table_spec import EVERY_COLUMN
 from claimcheck.tables.cells import typed
 from claimcheck.tables.cells.conventions import Conventions
-from claimcheck.tables.cells.dates import read_period
+from claimcheck.tables.cells.dates import Period, read_period
 from claimcheck.tables.cells.markers import Markers, State, marker_key, usual_meaning
 from claimcheck.tables.cells.numbers import read_number
 from claimcheck.tables.cells.store import (
@@ -102,6 +102,13 @@ class Column:
     @cached_property
     def as_dates(self) -> typed.AsDates:
         return typed.as_dates(self.spelt.texts, self.markers, self.conventions.calendar)
+
+    @cached_property
+    def calendar(self) -> list[tuple[int, Period, np.datetime64, str]]:
+        """Each text that is a period, in order of time: its code, period, first day, spelling."""
+        dated = sorted((period, at) for at, period in enumerate(self.as_dates.periods) if period)
+        texts = self.spelt.texts
+        return [(at, p, np.datetime64(p.start), typed.tidy(texts[at])) for p, at in dated]
 
     @cached_property
     def as_labels(self) -> typed.AsLabels:

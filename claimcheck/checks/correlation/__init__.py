@@ -22,6 +22,10 @@ class Correlation(CorrelationKeys):
     def variations(self, data: Pairs, setting: Setting) -> Iterator[Variation]:
         return analysis.variations(self, data, setting)
 
+    def effect_text(self, measured: Measured, say: Say) -> str:
+        text = super().effect_text(measured, say)
+        return text if "r" in measured.quantities else say("slope_only", text=text)
+
     def voice(self, data: Pairs, main: Measured, setting: Setting) -> Say:
         return words.voice(self, data, main, setting)
 

@@ -37,8 +37,11 @@ class CorrelationKeys(Check[Any]):
         "tls": "total_least_squares",
     }
 
-    x: NumberColumn = Field(description="The column for “the more X”.")
-    y: NumberColumn = Field(description="The column for “the more Y”. `label` and `unit` are its.")
+    x: NumberColumn = Field(title="First measure (x)", description="The column for “the more X”.")
+    y: NumberColumn = Field(
+        title="Second measure (y)",
+        description="The column for “the more Y”. `label` and `unit` are its.",
+    )
     time: DateColumn | None = Field(
         None, description="The column of periods, if the rows follow one another in time."
     )

@@ -55,7 +55,7 @@ def report(
         method_notes=(say(f"methods.{main.method}"), say("methods.belief")),
         overstates=_overreach(setting.claim, main, say),
         formula=say("formula"),
-        terms={"x": sides[0].words, "y": sides[1].words},
+        terms={"x": sides[0].words, "y": sides[1].words, "r": check.effect_text(main, say)},
     )
 
 

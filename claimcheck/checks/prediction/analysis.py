@@ -21,9 +21,12 @@ def tested(
     data: Trial, model: Learnt, rule: str = "", power: float = 2, kept: Mask | slice = slice(None)
 ) -> Tested:
     """The model's skill over a rule, with each miss raised to a power."""
-    misses = (data.misses(each)[kept] for each in (model.predicted, data.naive[rule or data.rule]))
+    rule = rule or data.rule
+    nested = data.lessons.favourite != "given" and rule in ("mean", "average")
+    misses = (data.misses(each)[kept] for each in (model.predicted, data.naive[rule]))
     ours, theirs = (np.abs(each / np.ptp(data.actual)) ** power for each in misses)
-    return skill(ours, theirs, in_order=bool(data.clock), freedom=model.freedom * power**2 / 4)
+    freedom = model.freedom * power**2 / 4
+    return skill(ours, theirs, in_order=bool(data.clock), freedom=freedom, nested=nested)
 
 
 def _r(predicted: Floats, actual: Floats) -> Range:
@@ -81,7 +84,9 @@ def variations(check: PredictionKeys, data: Trial, setting: Setting) -> Iterator
     def fork(choice: str, name: str, test: Tested, no_vote: str = "") -> Variation:
         return Variation(choice, name, {}, no_vote, measured=_scored(name, test))
 
-    yield fork("scoring", "absolute", tested(data, data.ours, power=1))
+    yield fork("scoring", "softer", tested(data, data.ours, power=1.5))
+    typical = fork("scoring", "absolute", tested(data, data.ours, power=1), "another_question")
+    yield replace(typical, caveat="typical_case")
     for family in learning.FAMILIES:
         yield Variation("method", family, {"method": family}, "one_family")
     for rule in (rule for rule in data.naive if rule != data.rule):

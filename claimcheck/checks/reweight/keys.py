@@ -39,7 +39,10 @@ class ReweightKeys(Check[Any]):
         (), description="The answers that count as yes, if they are written some other way."
     )
     by: Several[LabelColumn] = Field(
-        min_length=1, max_length=12, description="The traits to match on. Both tables have them."
+        title="Traits to match",
+        min_length=1,
+        max_length=12,
+        description="The traits to match on. Both tables have them.",
     )
     population: Table = Field(description="The table of how many people there are of each kind.")
     size: Annotated[Text, Names("number", table="population")] = Field(

@@ -71,6 +71,7 @@ def report(
         breakdowns=(charts.make_up(data, say), *charts.areas(data, say)),
         limits=tuple(say(f"limits.{name}") for name in ("hidden", "range", "borrowed")),
         method_notes=(say(f"methods.{main.method}", predictors=list(data.cells.predictors)),),
+        terms={"raw": say("in_the_raw")},
         formula=say("formula") if main.method == "post_stratified" else "",
     )
 

@@ -16,6 +16,7 @@ from claimcheck.stats.multilevel import Model, Share, Term
 
 _LEAST_IN_A_CELL = 10
 _LEAST_TO_POOL = 3
+_LOOSER_OVERALL = 4
 _PRIORS = {"more_alike": 0.5, "less_alike": 2.0}
 
 
@@ -49,10 +50,18 @@ class Survey:
         return multilevel.fit(self._terms, self.cells.yes, self.cells.asked)
 
     def modelled(self, about: Mask, spread: float = 1) -> Share:
-        """With `spread`, under a prior that lets groups differ that many times as much."""
-        model, cells = self.model, self.cells
-        if spread != 1:
-            spreads = model.spreads * [1, *(spread if term.pooled else 1 for term in self._terms)]
+        """With `spread`, under a prior that lets groups differ that many times as much.
+
+        Pooling steadies an area, but leaves in some of the sample's tilt, which adds up over a
+        whole population. So for that, each trait's own effects are pooled much less.
+        """
+        model, cells, loose = self.model, self.cells, _LOOSER_OVERALL if about.all() else 1
+        factors = [
+            spread * (1 if term.codes is self._kinds.codes else loose) if term.pooled else 1
+            for term in self._terms
+        ]
+        if set(factors) != {1}:
+            spreads = model.spreads * [1, *factors]
             model = multilevel.fit(self._terms, cells.yes, cells.asked, spreads)
         return model.shares(cells.people, about.astype(np.intp), 2)[1]
 

@@ -13,7 +13,7 @@ from claimcheck.model.rows import Grain, Labels, Need, Periods, Rows
 from claimcheck.tables.cells.dates import Period
 from claimcheck.tables.cells.markers import State
 from claimcheck.tables.cells.store import Mask, looked_up, tally
-from claimcheck.tables.cells.typed import States, label_key, tidy
+from claimcheck.tables.cells.typed import States, label_key
 from claimcheck.tables.selection.faults import units_in
 from claimcheck.tables.selection.ledger import Ledger
 from claimcheck.tables.table import Column
@@ -104,12 +104,11 @@ def _days(column: Column) -> NDArray[np.datetime64]:
 
 def periods_of(use: Use, kept: Mask) -> Periods:
     column = use.column
-    read, texts = column.as_dates.periods, column.spelt.texts
-    present = np.flatnonzero(tally(among(column.spelt.codes, kept), len(texts))).tolist()
-    held = {period: tidy(texts[at]) for at in present if (period := read[at])}
+    present = tally(among(column.spelt.codes, kept), len(column.spelt.texts)) > 0
+    held = {period: (day, text) for at, period, day, text in column.calendar if present[at]}
     return Periods(
-        grain=_step(sorted(held)),
-        spellings={np.datetime64(period.start): held[period] for period in sorted(held)},
+        grain=_step(list(held)),
+        spellings=dict(held.values()),
         named={word: np.datetime64(period.start) for word, period in use.periods.items()},
         ends={word: np.datetime64(period.end) for word, period in use.periods.items()},
     )
