@@ -1,5 +1,6 @@
 """The casefile keys of `clustering`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
@@ -13,6 +14,7 @@ from claimcheck.model.marks import Basic, CountColumn, LabelColumn, NumberColumn
 from claimcheck.model.rows import Need
 
 _ACROSS, _UP = ("x", "lon", "lng", "east"), ("y", "lat", "north")
+_PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
 _Usual = Annotated[NumberColumn | None, Basic()]
 
 
@@ -27,11 +29,14 @@ class ClusteringKeys(OddityCheck[Any]):
     idle_keys = ("called",)
 
     who: LabelColumn = Field(description="The column that names each area.")
-    value: _Usual = Field(None, description="The column of figures.")
+    value: _PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
+_Usual = Field(None, description="The column of figures.")
     events: CountColumn | None = Field(None, description="For a rate: the column of counts.")
     total: NumberColumn | None = Field(None, description="For a rate: the column of populations.")
-    x: _Usual = Field(None, description="The column of longitudes or eastings.")
-    y: _Usual = Field(None, description="The column of latitudes or northings.")
+    x: _PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
+_Usual = Field(None, description="The column of longitudes or eastings.")
+    y: _PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
+_Usual = Field(None, description="The column of latitudes or northings.")
     shapes: Text | None = Field(
         None, description="A GeoJSON file of the areas, in place of `x` and `y`."
     )
@@ -83,6 +88,13 @@ class ClusteringKeys(OddityCheck[Any]):
         x, y = (
             [n for n in numbers if n.casefold().startswith(starts)][:1] for starts in (_ACROSS, _UP)
         )
-        for who in sorted(columns, key=lambda c: (c.type != "label", -c.distinct))[:1]:
-            for value in (name for name in numbers if x and y and name not in (*x, *y, who.name)):
-                yield {"who": who.name, "value": value, "x": x[0], "y": y[0]}
+        if not (x and y):
+            return
+        who = min(columns, key=lambda column: (column.type != "label", -column.distinct)).name
+        places = {"who": who, "x": x[0], "y": y[0]}
+        others = [name for name in numbers if name not in places.values()]
+        # A map of raw counts only shows where people live, so rates come first.
+        for total in filter(_PEOPLE.search, others):
+            counts = (c.name for c in columns if c.type == "count" and c.name in others)
+            yield from (places | {"events": n, "total": total} for n in counts if n != total)
+        yield from (places | {"value": value} for value in others)
