@@ -223,7 +223,7 @@ def _with_hedge(text: str, numeral: Numeral) -> Numeral:
     words = found[0].strip()
     hedge = _HEDGES[words]
     if words == "up to" and re.search(
-        r"(?:went|gone|goes|pushed|from .*) $", text[: found.start()]
+        r"(?:went|gone|goes|pushed|add\w*|from .*) $", text[: found.start()]
     ):
         return numeral
     if numeral.shape == "ratio" and numeral.spelled and numeral.amount.value < 1:

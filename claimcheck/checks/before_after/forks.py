@@ -15,6 +15,7 @@ from claimcheck.stats import series
 from claimcheck.stats.estimate import LEVEL, Range, Tested
 
 _MOST_PLACEBOS = 30
+_SPARE = 4
 _STANDS_OUT = 1.5
 
 
@@ -22,8 +23,11 @@ def variations(check: BeforeAfterKeys, split: Split, setting: Setting) -> Iterat
     say, clock = check.speaking_of(split.whole, 0, setting), split.series.clock
 
     def other(choice: str, name: str, no_vote: str = "", **changes: Any) -> Variation:
-        found = analysis.measure(replace(split, **changes), bounded=check.matters is not None)
-        label = say(f"forks.{name}", at=clock.name(changes.get("at", 0), say))
+        changed = replace(split, **changes)
+        found = analysis.measure(changed, bounded=check.matters is not None)
+        periods = {"first": 0, "at": changed.at, "last": -1}
+        names = {key: changed.series.clock.name(at, say) for key, at in periods.items()}
+        label = say(f"forks.{name}", **names)
         return Variation(choice, name, {}, no_vote, "" if no_vote else name, label, found)
 
     yield from series_report.other_bases(split.whole, say)
@@ -48,9 +52,25 @@ def variations(check: BeforeAfterKeys, split: Split, setting: Setting) -> Iterat
     for name, at in (("earlier", split.at - 1), ("later", split.at + 1)):
         if split.trigger < at < len(clock):
             yield other("date", name, "another_date", at=at)
+    main = analysis.measure(split, bounded=check.matters is not None)
+    for name, changes in _narrower(split):
+        fork = other("window", name, **changes)
+        weaker = fork.measured and series_report.is_only_weaker(check, fork.measured, main, setting)
+        yield replace(fork, no_vote="as_large" if weaker else "", caveat="")
     for at, found in placebos(split):
         label = say("forks.placebo", at=clock.name(at, say))
         yield Variation("placebo", f"placebo_{at}", {}, "placebo", "", label, found)
+
+
+def _narrower(split: Split) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Without the first or the last few periods, where a side can spare them."""
+    start, stop, control = split.window.start, split.window.stop, split.control
+    if cut := int(split.usual.sum()) // _SPARE:
+        later = {"window": slice(start + cut, stop), "at": split.at - cut}
+        yield "later_start", later | {"control": None if control is None else control[cut:]}
+    if cut := int(split.after.sum()) // _SPARE:
+        earlier = {"window": slice(start, stop - cut)}
+        yield "earlier_end", earlier | {"control": None if control is None else control[:-cut]}
 
 
 def _earlier_trend(split: Split) -> series.Fit | None:

@@ -14,6 +14,8 @@ from claimcheck.model.rows import Rows
 from claimcheck.stats.coincidence import Guesses
 from claimcheck.stats.estimate import Range, Tested
 
+_A_HANDFUL = 6
+
 
 class Coincidence(CoincidenceKeys):
     def prepare(self, rows: Rows | None, setting: Setting) -> Guesses:
@@ -30,6 +32,8 @@ class Coincidence(CoincidenceKeys):
             rarer = self.expectation == "chance" and other.anywhere < data.anywhere
             no_vote = "one_place" if name == "here" else "could_be" if rarer else ""
             caveat = "" if no_vote else choice
+            if choice == "independence" and data.events > _A_HANDFUL:
+                no_vote = "too_many_to_link"
             yield Variation(choice, name, {}, no_vote, caveat, label, self.measure(other, setting))
 
     def voice(self, data: Guesses, main: Measured, setting: Setting) -> Say:

@@ -87,9 +87,10 @@ def _flip(guesses: Guesses, line: float, say: Say) -> Flip:
 
 
 def _figures(guesses: Guesses, line: float, say: Say) -> Iterator[Figure]:
-    if guesses.opportunities > 1 or guesses.events == 1:
+    linked = guesses.events > 1 and guesses.anywhere <= line
+    if guesses.opportunities > 1 or not linked:
         yield _by_opportunities(guesses, say)
-    if guesses.events > 1:
+    if linked:
         yield _by_independence(guesses, line, say)
 
 

@@ -16,7 +16,7 @@ from claimcheck.stats import baseline, bayes
 from claimcheck.stats.estimate import Floats, excludes_zero
 from claimcheck.stats.series import Fit, fit
 
-MUCH_THE_SAME = 0.75
+_MUCH_THE_SAME = 0.75
 """An estimate that keeps this share of its size has not been undone."""
 _FEW = 40
 _ENOUGH_TO_LOSE_ONE = 8
@@ -72,6 +72,13 @@ def other_bases(series: Series, say: Say) -> Iterator[Variation]:
         )
 
 
+def is_only_weaker(check: Check[Any], found: Measured, main: Measured, setting: Setting) -> bool:
+    """Is a fork on less data unclear only for that reason, with much the same estimate?"""
+    outcomes = [check.outcome_of(each, setting.thresholds) for each in (main, found)]
+    weaker = outcomes == ["present", "unclear"]
+    return weaker and found.test.value / main.test.value >= _MUCH_THE_SAME
+
+
 def bayes_factors(found: Fit, direction: int, say: Say) -> tuple[BayesFactor, ...]:
     priors = {name: (width, direction) for name, width in bayes.WIDTHS.items()}
     priors |= {"either": (bayes.WIDTHS["default"], 0)} if direction else {}
@@ -125,7 +132,11 @@ def flip(
             )
             # Losing any period costs a little certainty. One that decides also moves the estimate.
             without = fit(y, term, others, at)
-            if without and without.p > chance and without.value / working.fit.value < MUCH_THE_SAME:
+            if (
+                without
+                and without.p > chance
+                and without.value / working.fit.value < _MUCH_THE_SAME
+            ):
                 return Flip(text=say("series.flip", name=series.clock.name(index, say)), rows=1)
     if check.tried > 1 or clear != excludes_zero(test) or not test.value:
         return None

@@ -24,18 +24,26 @@ def with_line(stretch: Stretch, main: Measured, title: str, say: Say) -> Plot:
         pause = stretch.whole.clock.years[stretch.pause]
         line = (t - pause) * np.where(t < pause, slopes["slope_before"], slopes["slope_since"])
         pins.append(series_report.pin(stretch.whole, stretch.pause, say))
+    # A line is named at the chart's right edge, so one that stops short is named in the note.
+    to_the_edge = stretch.stop == len(stretch.whole)
     level = (part.values - line).mean()
     corners = np.unique([0, (stretch.pause or stretch.start) - stretch.start, len(part) - 1])
     traces.append(
         charts.trace(
-            "line", t[corners], (line + level)[corners], label=say("chart.line"), accent=True
+            "line",
+            t[corners],
+            (line + level)[corners],
+            label=say("chart.line") * to_the_edge,
+            accent=True,
         )
     )
     if stretch.pause is not None:
         ahead = np.array([pause, t[-1]])
         carried = level + slopes["slope_before"] * (ahead - pause)
-        traces.append(charts.trace("dashed", ahead, carried, label=say("chart.carried_on")))
-    if shown.clock.years[-1] > t[-1]:
+        traces.append(
+            charts.trace("dashed", ahead, carried, label=say("chart.carried_on") * to_the_edge)
+        )
+    if not to_the_edge:
         marks.append(Mark(value=t[-1], label=say("chart.ends")))
     captions = charts.captions("chart.series", say, title=title, paused=stretch.pause is not None)
     return series_report.chart(shown, traces, say, **captions, pins=pins, marks=marks)

@@ -25,7 +25,6 @@ def variations(check: TrendKeys, stretch: Stretch, setting: Setting) -> Iterator
     yield Variation("method", "random_walk", {"method": "random_walk"}, "harshest")
     clock = stretch.whole.clock
     main = analysis.measure(ours, stretch, setting, quick=True)
-    effect = main.test.value * (ours.outcome_of(main, setting.thresholds) == "present")
     for choice, other, no_vote in (*_nearby(stretch), *_windows(stretch)):
         if not other.can_be_fitted:
             continue
@@ -33,9 +32,9 @@ def variations(check: TrendKeys, stretch: Stretch, setting: Setting) -> Iterator
         label = say(f"forks.{choice}", **{k: clock.name(at, say) for k, at in names.items()})
         with suppress(InputError):
             found = analysis.measure(ours, other, setting, quick=True)
-            alike = effect and found.test.value * effect >= series_report.MUCH_THE_SAME * effect**2
-            if not no_vote and alike and ours.outcome_of(found, setting.thresholds) == "unclear":
-                no_vote = "as_large" if other.stop - other.start <= len(stretch.series) else ""
+            no_longer = len(other.series) <= len(stretch.series)
+            if no_longer and series_report.is_only_weaker(ours, found, main, setting):
+                no_vote = no_vote or "as_large"
             yield Variation(choice, fork_id(choice, other), {}, no_vote, "", label, found)
 
 

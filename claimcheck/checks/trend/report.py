@@ -25,6 +25,8 @@ def voice(check: TrendKeys, stretch: Stretch, main: Measured, setting: Setting) 
     part, unit = stretch.series, analysis.spoken_unit(stretch.series, setting.claim)
     period = part.clock.noun(setting.say)
     say = partial(check.speaking_of(part, part.yardstick, setting), each=unit or period)
+    if part.counts and part.basis == "raw" and unit not in ("", period):
+        say = partial(say, subject=say("words.per_period"))
     paces = _paces(main, analysis.YEARS_IN.get(unit, 1))
     ends = {"first": stretch.start, "last": stretch.stop - 1, "pause": stretch.pause or 0}
     named: dict[str, Any] = {key: stretch.whole.clock.name(at, say) for key, at in ends.items()}
