@@ -49,6 +49,7 @@ def rising(name, n, phi):
 CELLS = [
     wandering("40 periods that wander (AR 0.7)", 40, 0.7, 0.07),
     wandering("12 periods that wander (AR 0.7)", 12, 0.7, 0.1),
+    wandering("20 periods that wander (AR 0.7)", 20, 0.7, 0.07),
     Cell(
         "a steady rise, said to have paused for 10 of 40 years (AR 0.3)",
         lambda rng: yearly(noise(rng, 40, 0.3) + 0.2 * np.arange(40), paused_since="1930"),

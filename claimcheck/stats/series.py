@@ -15,9 +15,6 @@ from scipy import special
 
 from claimcheck.stats.estimate import LEVEL, TIE, Floats, Tested, boundary, t_tested, valid_p
 
-WALK = 0.0
-"""The prior probability that the noise is a random walk. The rest is uniform on -1 < φ < 1."""
-
 # Closer together near 1, where a long daily series needs them. The last is the random walk.
 _EDGES = -np.cos(np.linspace(0, math.pi, 121))
 PHI = np.append((_EDGES[1:] + _EDGES[:-1]) / 2, 1 - 1e-9)
@@ -110,13 +107,17 @@ def fit(
     at: Floats | None = None,
     *,
     least_spread: float = 0.0,
-    walk: float = WALK,
+    walk: float = 0.0,
+    lean: float = 0.0,
 ) -> Fit | None:
     """The effect of `term` on `y`, allowing for a constant and for `others`.
 
     `at` places each value in time, ascending, with 1 the usual step. `least_spread` is noise that
     is known to be there, such as that of counting. None means that the data cannot say: nothing
     is left over to measure the noise with, or the other terms already account for this one.
+
+    `walk` is the prior probability of a random walk. The rest is spread over -1 < φ < 1 in
+    proportion to (1 - φ) to the power `lean`.
     """
     column = np.asarray(term, dtype=float)
     basis, length = _basis(len(y), [*others, column])
@@ -134,7 +135,8 @@ def fit(
     root = np.linalg.cholesky(products)
     logs = np.log(np.diagonal(root, axis1=1, axis2=2))
     likelihood = log_scale - logs[:, :-1].sum(axis=1) - df * logs[:, -1]
-    weights = np.exp(likelihood - likelihood.max()) * np.r_[np.diff(_EDGES) / 2 * (1 - walk), walk]
+    posterior = likelihood + _log_prior(walk, lean)
+    weights = np.exp(posterior - posterior.max())
     value, step = loadings[-1] / length, spread / length / root[:, -2, -2]
     errors = step * root[:, -1, -1] / math.sqrt(df)
     return Fit(
@@ -147,8 +149,13 @@ def fit(
         spread=spread,
         unit=max(spread, least_spread) / float(np.ptp(column)),
         noise=spread * root[:, -1, -1] / math.sqrt(df),
-        evidence=float(math.log(weights.sum()) + likelihood.max() - df * math.log(spread)),
+        evidence=float(math.log(weights.sum()) + posterior.max() - df * math.log(spread)),
     )
+
+
+def _log_prior(walk: float, lean: float) -> Floats:
+    rest = np.diff(_EDGES) * (1 - PHI[:-1]) ** lean
+    return np.asarray(special.xlogy(1, np.append(rest / rest.sum() * (1 - walk), walk)))
 
 
 def _basis(n: int, terms: Sequence[ArrayLike]) -> tuple[Floats, float]:

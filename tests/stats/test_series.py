@@ -63,6 +63,12 @@ def test_units_do_not_matter(times, plus):
     assert other.factor(0.7) == pytest.approx(usual.factor(0.7), abs=1e-4)
 
 
+def test_a_random_walk_can_be_fitted_however_badly_it_fits():
+    y = np.random.default_rng(6).normal(size=10_000)
+    walk = series.fit(y, np.arange(10_000.0), walk=1)
+    assert walk.p == pytest.approx(stats.ttest_1samp(np.diff(y), 0).pvalue, abs=0.01)
+
+
 def test_degenerate_series():
     t = np.arange(8.0)
     flat, line = series.fit(np.full(8, 0.3), t), series.fit(0.1 * t, t)

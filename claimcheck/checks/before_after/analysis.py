@@ -128,6 +128,8 @@ def expected(split: Split, effect: float) -> float:
     after, level = split.means(values)[0], float(values[split.usual].mean())
     if control is not None:
         later, earlier = control[split.after].mean(), control[split.usual].mean()
+        if split.in_logs and not earlier * later:
+            later, earlier = later + 0.5, earlier + 0.5
         level = float(level * later / earlier if split.in_logs else level + later - earlier)
     if not split.background and (
         (after - level) * effect > 0 or abs(after - level) <= TIE * abs(after)

@@ -89,7 +89,7 @@ def measure(
     part = stretch.series
     line = _Line(part, check.method, bounded=not quick or check.matters is not None)
     t, seasons = part.clock.years - part.clock.years[0], part.clock.season_terms
-    overall, working = line.effect(t, seasons, may_bend=True)
+    overall, working = line.effect(t, seasons, overall=True)
     quantities = {"slope": overall.span}
     unit = YEARS_IN.get(claimed_unit(part, setting.claim), 1)
     if stretch.pause is None:
@@ -119,14 +119,15 @@ class _Line:
     bounded: bool
 
     def effect(
-        self, term: Floats, others: list[Floats], *, may_bend: bool = False
+        self, term: Floats, others: list[Floats], *, overall: bool = False
     ) -> tuple[Tested, Working]:
         """In the column's units. The estimate is the least-squares one, which anyone can check."""
         part, at = self.part, self.part.clock.steps
-        if may_bend and not self.method:
+        if overall and not self.method:
             others = [*others, *slopes.bend(part.modelled, term, others, at)]
         walk = float(self.method == "random_walk")
-        fit = series.fit(part.modelled, term, others, at, least_spread=part.least_spread, walk=walk)
+        priors = {"walk": walk, "lean": slopes.lean(len(part)) * overall}
+        fit = series.fit(part.modelled, term, others, at, least_spread=part.least_spread, **priors)
         if fit is None:
             cause = "there are too few periods to tell a trend from the seasons."
             raise InputError(Problem(cause, "Add more periods.", ("time",)))
