@@ -19,7 +19,7 @@ ASSUMED_VARIATION = 0.2
 """How much a yearly count is taken to vary, beyond the luck of counting, with no history."""
 FEWEST_PERIODS = 4
 """With fewer, the series cannot show how much it ordinarily moves."""
-_STEADY_RUN = 6
+_STEADY_RUN, _DIRECT = 6, 0.98
 _ROOM_FOR_TWO_TERMS = 15
 _MEMORY = np.clip(series.PHI, -0.85, 0.85)
 """A movement that fades more slowly than this is a change of level, not noise."""
@@ -55,11 +55,9 @@ def movement(
     The series engine is run for each shape that a real change could take, and the shapes are
     weighted by how well they fit.
     """
-    if (
-        end - start >= _STEADY_RUN
-        and abs(np.sign(np.diff(y[start : end + 1])).sum()) == end - start
-    ):
-        # Every step went the same way, so a slump or boom at some other time is no yardstick.
+    travelled = float(np.abs(np.diff(y[start : end + 1])).sum())
+    if end - start >= _STEADY_RUN and abs(y[end] - y[start]) > _DIRECT * travelled:
+        # It hardly turned back, so a slump or boom at some other time is no yardstick.
         y, at, seasons, start, end = y[start : end + 1], at[start : end + 1], (), 0, end - start
     shapes = _shapes(y, at, start, end) if len(y) >= FEWEST_PERIODS else []
     fits, logs = [], []

@@ -48,6 +48,8 @@ def test_a_design_effect_shrinks_the_sample():
         (CLEAR, "Chen is ahead.", {}, "contradicted"),
         (CLEAR, "Rivera leads 64 to 28.", {}, "contradicted"),
         (CLEAR, "Rivera and Chen are neck and neck.", {}, "contradicted"),
+        (CLEAR, "Most voters back Chen.", {}, "contradicted"),
+        (CLEAR, "Support for Chen has grown.", {"earlier": EARLIER}, "contradicted"),
         (CLEAR, "Rivera will win.", {"expect": "higher"}, "overstated"),
         (CLEAR, "Support for Rivera has grown.", {"earlier": EARLIER}, "holds"),
         (CLEAR, "Support is up 12%.", {"earlier": EARLIER, "claimed": "+12%"}, "contradicted"),

@@ -11,13 +11,14 @@ from claimcheck.checks.change.span import Span
 from claimcheck.checks.common import charts, series_report
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Figure, Mark, Panels, Pin, Plot, Trace
+from claimcheck.model.figures import Bars, Estimate, Figure, Mark, Panels, Plot, Trace
 from claimcheck.stats import change
 from claimcheck.stats.estimate import Floats, Z
 
 _RECENT = 12
 _FEWEST_CHANGES = 4
 _NOISE_PANELS = 5
+_MOST_BARS = 60
 
 
 def figures(
@@ -27,6 +28,8 @@ def figures(
     if step_by_step and span.series.basis == "raw":
         yield _against_the_margin(span, say)
         yield _noise_alone(span, setting, say)
+    elif len(span.series) == 2 and span.series.values.min() >= 0:
+        yield _two_figures(span, say)
     else:
         yield _series(span, say)
     if (error := analysis.ordinary_error(main)) and (
@@ -39,6 +42,19 @@ def figures(
         yield _from_every_start(span, starts, say)
     if check.lineup and error and len(span.series) > 2:
         yield _lineup(span, main, error, setting, say)
+
+
+def _two_figures(span: Span, say: Say) -> Bars:
+    rows = (
+        Estimate(
+            label=span.series.clock.name(at, say, "short"),
+            value=figure,
+            text=say("format.level", value=figure),
+            accent=at == span.end,
+        )
+        for at, figure in ((span.start, span.earlier), (span.end, span.later))
+    )
+    return Bars(rows=tuple(rows), **charts.captions("chart.two", say))
 
 
 def _series(span: Span, say: Say) -> Plot:
@@ -71,13 +87,20 @@ def _from_every_start(span: Span, starts: np.typing.NDArray[np.intp], say: Say) 
         words.percent_of(span) is not None and values[starts].min() > 0 and span.series.unit != "%"
     )
     changes = span.later / values[starts] - 1 if relative else span.later - values[starts]
-    own = float(changes[np.searchsorted(starts, span.start)])
+    x, own = years[starts], starts == span.start
+    traces = [
+        charts.trace("line", x, changes),
+        charts.trace("dots", x[own], changes[own], accent=True),
+    ]
+    if len(starts) <= _MOST_BARS:
+        traces = [
+            charts.trace("bars", x, changes * (own == ours), accent=ours) for ours in (False, True)
+        ]
     told = {"count": len(starts), "agreeing": int(np.count_nonzero(changes * span.gap > 0))}
     return series_report.chart(
         span.series,
-        [charts.trace("bars" if len(starts) <= 60 else "line", years[starts], changes)],
+        traces,
         say,
-        pins=(Pin(x=float(years[span.start]), y=own, label=say("chart.starts.own")),),
         y_axis=say("chart.starts.y_axis", relative=relative),
         y_times=100 if relative else 1,
         part="forks",
@@ -129,10 +152,11 @@ def _noise_alone(span: Span, setting: Setting, say: Say) -> Panels:
 
 
 def _lineup(span: Span, main: Measured, error: float, setting: Setting, say: Say) -> Panels:
-    series, (y, in_logs) = span.series[span.around], span.steadied
+    near = slice(max(span.start - forks.NEAR, 0), span.end + forks.NEAR + 1)
+    series, (y, in_logs) = span.series[near], span.steadied
     if main.method == "margin":
         y, in_logs = span.series.values, False
-    level = float(y[span.around].mean())
+    level = float(y[near].mean())
 
     def by_chance(rng: np.random.Generator) -> tuple[Trace, ...]:
         drawn = rng.normal(level, error / np.sqrt(2), len(series))

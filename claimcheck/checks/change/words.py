@@ -33,5 +33,6 @@ def voice(check: ChangeKeys, span: Span, setting: Setting) -> Say:
         later=span.later,
         moved=span.gap,
         percent=None if absolute and not forms & {"percent", "ratio"} else percent_of(span),
+        assumed=span.counts and not span.error and span.movement is None,
         surveyed=bool(span.error),
     )

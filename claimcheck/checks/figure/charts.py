@@ -24,11 +24,8 @@ def figures(check: FigureKeys, column: Column, main: Measured, say: Say) -> Iter
     if not column.is_total and np.ptp(column.ordered[0]) > 0 and main.detail != "share":
         yield _spread(column, say)
     elif main.detail == "share" and 0.001 <= span.value <= 1:
-        row = Estimate(
-            label=say("chart.name"),
-            value=span.value * 1000,
-            text=say("chart.icons.row", value=span.value),
-        )
+        text = say("chart.icons.row", value=span.value)
+        row = Estimate(label=say("chart.name"), value=span.value, text=text, accent=True)
         yield Icons(rows=(row,), **charts.captions("chart.icons", say, value=span.value))
     elif is_made_of_parts(column):
         yield _parts(check, column, say)

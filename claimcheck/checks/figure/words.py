@@ -55,7 +55,11 @@ def voice(check: FigureKeys, column: Column, main: Measured, setting: Setting) -
     style, words = _style(check, column, main, say), label(check, say)
     per = check.per if column.wholes is not None and role != "share" else ""
     basis = {"basis": "per" if per else "raw", "per": per or "", "out_of": 1}
-    picked = [(name, test.one_of) for name, test in check.among.items() if test.one_of]
+    picked = [
+        (name, test.one_of, test.start, test.end)
+        for name, test in check.among.items()
+        if not (test.none_of or test.contains)
+    ]
     known = {
         "style": style,
         "statistic": column.statistic,

@@ -1,9 +1,10 @@
 """A poll: "she leads 48 to 45", "support has grown", "most agree"."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from claimcheck.checks.common.check import Measured, Setting, Variation
-from claimcheck.checks.poll import analysis, report
+from claimcheck.checks.poll import analysis, report, sentence
 from claimcheck.checks.poll.keys import PollKeys
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding, Fork
@@ -11,6 +12,9 @@ from claimcheck.model.rows import Rows
 
 
 class Poll(PollKeys):
+    def for_claim(self, claim: str) -> Self:
+        return self.changed(**sentence.implied_keys(self, claim))
+
     def prepare(self, rows: Rows | None, setting: Setting) -> None:
         """Its figures are all in its keys."""
 

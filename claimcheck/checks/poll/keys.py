@@ -1,14 +1,12 @@
 """The casefile keys of `poll`, and which question they ask."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from claimcheck.checks.common.check import Check, Measured
-from claimcheck.checks.common.claim_words import MAJORITY
 from claimcheck.checks.poll.wave import DesignEffect, PollShare, Shares, Size, Wave
 from claimcheck.model import findings
 from claimcheck.model.amounts import Amount
@@ -20,23 +18,6 @@ from claimcheck.model.marks import Basic
 from claimcheck.model.rows import Need
 
 Question = Literal["lead", "share", "benchmark", "change", "lead_change"]
-_LEAD = re.compile(
-    r"(?i)\b(lead\w*|led|ahead|behind|trail\w*|gap|edge|advantage|tied?|"
-    r"neck|close|heat|level|beat\w*|win\w*|front|outnumber\w*|(?:more|fewer|less) \w+.* than|"
-    r"against|toss-?up|margin(?! of error)|\d%? to \d+)\b"
-)
-_MOVED = re.compile(
-    r"(?i)\b(gr[eo]w\w*|widen\w*|narrow\w*|shr[aiu]nk\w*|extend\w*|clos(ed|ing|es)|(in|de)creas\w+|"
-    r"cut|halved|doubled|f[ae]ll\w*|r[io]s(e|en|ing)|up|down|since|gain\w*|los[ts]\w*|slip\w*|"
-    r"drop\w*|surg\w+|tighten\w*|jump\w*)\b"
-)
-_TOO_CLOSE = re.compile(
-    r"(?i)too close|neck[ -]and[ -]neck|statistical(ly)? (tie|dead heat)|no clear lead|toss-?up|"
-    r"(within|inside) the (poll's )?margin"
-)
-_SCORE = re.compile(
-    r"(?<![\d.,])(?<!from )(?<!aged )(\d\d(?:\.\d)?)%?(?: to |[-–])(\d\d(?:\.\d)?)\b(?![ -]year|s)"
-)
 _SHAPES: dict[Question, Shape] = {"lead": "groups", "benchmark": "groups", "share": "figure"}
 
 
@@ -118,37 +99,8 @@ class PollKeys(Check[None]):
         named = "lead" in self.claimed and "difference" not in self.claimed and self.rival
         return self.about or ("lead" if named else self.questions[0])
 
-    def for_claim(self, claim: str) -> Self:
-        named = [name for name in list(self.shares)[1:] if _names(claim, name)]
-        check = self.changed(against=self.against or (named[0] if len(named) == 1 else None))
-        return check if self.about or not claim else check._as_worded(claim)
-
-    def _as_worded(self, claim: str) -> Self:
-        if self.rival and _LEAD.search(claim) and self.benchmark is None:
-            moved = "lead_change" in self.questions and _MOVED.search(claim)
-            if moved or not (self.earlier and _MOVED.search(claim)):
-                return self.changed(about="lead_change") if moved else self._a_lead(claim)
-        if self.earlier or self.benchmark is not None:
-            return self
-        shares = [a for name, a in self.claimed.items() if self._quantity_named(name) == "share"]
-        if limit := next((a for a in shares if a.bound and 0 < a.fraction < 1), None):
-            way = "higher" if limit.bound > 0 else "lower"
-            return self.changed(benchmark=limit.fraction, expect=self.expect or way)
-        if MAJORITY.search(claim):
-            return self.changed(benchmark=0.5, expect=self.expect or "higher")
-        only_a_share = len(shares) == len(self.claimed) and re.search(r"%|per ?cent| in ", claim)
-        plain = only_a_share and self.expect in (None, "different") and " than " not in claim
-        return self.changed(about="share") if plain else self
-
-    def _a_lead(self, claim: str) -> Self:
-        keys: dict[str, Any] = {"about": "lead"}
-        if _TOO_CLOSE.search(claim) and not self.stated_expectation:
-            keys["expect"] = "chance"
-        if not self.claimed and (score := _SCORE.search(claim)):
-            behind = self.shares[self.first] < self.shares[self.rival]
-            first, second = sorted(score.groups(), key=float, reverse=not behind)
-            keys["claimed"] = {"share": f"{first}%", "second": f"{second}%"}
-        return self.changed(**keys)
+    def claims_of(self, quantity: str) -> list[Amount]:
+        return [a for name, a in self.claimed.items() if self._quantity_named(name) == quantity]
 
     def needs(self) -> tuple[Need, ...]:
         return ()
@@ -195,7 +147,7 @@ class PollKeys(Check[None]):
     @property
     def stated_expectation(self) -> Expect | None:
         """To state a lead is to say that the first is ahead."""
-        leads = self.question == "lead" and "lead" in map(self._quantity_named, self.claimed)
+        leads = self.question == "lead" and self.claims_of("lead")
         return super().stated_expectation or ("higher" if leads else None)
 
     def needs_direction(self) -> bool:
@@ -241,7 +193,3 @@ class PollKeys(Check[None]):
         if self.question == "share" and self.expect not in (None, "different") and not bounded:
             remedy = 'Add a second share, "earlier" or "benchmark", or remove "expect".'
             yield Problem("there is nothing to compare the share with.", remedy, ("expect",))
-
-
-def _names(claim: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", claim, re.I if len(name) > 2 else 0))

@@ -57,7 +57,9 @@ def report(
     say, series = voice(check, standing, setting), standing.series
     true = standing.is_placed(check.place)
     other_end = replace(standing, way=-standing.way).is_placed(check.place)
-    unsure = standing.boast.is_a_judgement and not check.direction and (true or other_end)
+    # "The best" is the highest unless something says otherwise; "the worst" is as often the lowest.
+    doubtful = other_end or (true and "worst" in setting.claim.lower())
+    unsure = standing.boast.is_a_judgement and not check.direction and doubtful
     refuted = "" if true or unsure else say("stands")
     weaknesses = [assembly.weakness("which_end", say)] if unsure else []
     weaknesses += _weaknesses(check, standing, say) if true else ()
