@@ -15,8 +15,8 @@ _IS = r"(?:is|are|was|were|be|been|seems?|looks?) (?:\w+ly |all |just |about |mu
 _CHANCE = r"(?:chance|coincidence|luck|random(?:ness)?)"
 _YARDSTICK = rf"(?:{_CHANCE}|poisson|benford|expect\w+|predict\w+|mendel\w*|fair)"
 _LIKE_CHANCE = re.compile(
-    rf"\b(?:(?:{_IS}|by |to |at )(?:a |pure |mere |bad )?{_CHANCE}|randomly|as expected"
-    rf"|{_IS}poisson"
+    rf"\b(?:(?:{_IS}|by |to |at )(?:a |pure |mere |bad |(?<=just )good )?{_CHANCE}"
+    rf"|randomly|as expected|{_IS}poisson"
     rf"|(?:(?:follow|fit|match|obey|conform)(?:e?s|ed)?|in line with|consistent with|within)"
     rf" (?:\S+ ){{0,3}}{_YARDSTICK})\b"
 )
@@ -34,7 +34,10 @@ _PATTERN = (
     r"|pattern|excess|too (?:many|few|often)|unusual|odd|uneven\w*|more|fewer|concentrated"
     r"|higher|lower|above|below|exceed\w*|depart\w*|deviat\w*|favou?r\w*)\b"
 )
-_NO_SIGN = re.compile(rf"\b(no|little) (\w+ )?(sign|evidence) (of|that) .*?\b{_PATTERN}")
+_NO_SIGN = re.compile(
+    rf"\b(no|little) (\w+ )?(sign|evidence) (of|that) .*?\b{_PATTERN}"
+    rf"|\bno (better|worse) than {_CHANCE}"
+)
 _DENIED = re.compile(rf"{_NOT} (?!only|one)(\w+ ){{0,2}}{_PATTERN}")
 _THAN_CHANCE = re.compile(
     r"\b(more|less)( \w+){0,3} than (by )?(\w+ ){0,2}(chance|luck|expect\w+)\b"

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
+from claimcheck.checks.common.oddity_words import denies_a_pattern
 from claimcheck.checks.common.screen import Data, Screen
-from claimcheck.checks.common.screen_words import says_only_luck
 from claimcheck.model.amounts import Amount
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Quantity, Shape
@@ -28,7 +28,7 @@ class LuckScreen(Screen[Data]):
         return "flagged" if whole and not self.subject and not is_effect else ""
 
     def for_claim(self, claim: str) -> Self:
-        only_luck = not self.stated_expectation and says_only_luck(claim)
+        only_luck = not self.stated_expectation and denies_a_pattern(claim) == "chance"
         return self.changed(expect="chance") if only_luck else self
 
     def mistakes(self) -> Iterator[Problem]:

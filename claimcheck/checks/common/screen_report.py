@@ -9,6 +9,7 @@ from scipy import special
 
 from claimcheck.checks.common import assembly, charts, screen_words
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.oddity_words import singled_out
 from claimcheck.checks.common.screen import Screen, Sifted
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure, Mark, Pin, Plot, Trace
@@ -138,7 +139,9 @@ def _weaknesses(
         yield assembly.weakness("list_shrinks", say, source.choice, theirs=theirs, how=source.label)
     elif (theirs := screen_words.how_many(setting.claim, check.noun, len(names))) > found:
         yield assembly.weakness("list_shrinks", say, theirs=theirs, how="")
-    for member in screen_words.named_in(setting.claim, names):
+    # Up to any comma, so that "Kent County" finds "Kent County, MI".
+    short = (name.partition(",")[0] for name in names)
+    for member in singled_out(setting.claim, short)[0] if setting.claim else ():
         if member not in sifted.flagged:
             yield assembly.weakness(
                 "another_name", say, other=name_of(check, sifted, setting, member)
