@@ -56,7 +56,7 @@ def served(tmp_path_factory):
 def page(served):
     page, faults = served.context.new_page(), []
     page.set_default_timeout(PATIENCE)
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda fault: faults.append(fault))
     yield page
     page.close()
     assert not faults
