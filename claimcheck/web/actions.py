@@ -5,6 +5,8 @@ from collections.abc import Callable
 from itertools import count, islice
 from typing import Any
 
+from flask import abort
+
 from claimcheck.casefile.document import from_dict
 from claimcheck.casefile.editing import get, listed, put
 from claimcheck.checks import KINDS
@@ -50,7 +52,10 @@ def confirm(case: OpenCase, at: int, _: str) -> Keys:
 
 def apply_fix(case: OpenCase, at: int, remedy: str) -> Keys:
     """Adds a remedy's keys to those that its table has."""
-    keys, (table, fix) = case.keys, json.loads(remedy)
+    try:
+        keys, (table, fix) = case.keys, json.loads(remedy)
+    except ValueError:
+        abort(400)
     for key, value in fix.items():
         path = ("data", table, key)
         keys = put(keys, path, _merged(get(keys, path), value))

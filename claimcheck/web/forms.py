@@ -104,11 +104,11 @@ class Form:
             inner = replace(inner, example=example if isinstance(example, dict) else {})
             parts = inner.parts(*inner.keys, basic=True)
         is_folded = not key.required and example is None
+        # How to write its keys is no help beside their boxes.
+        hint = re.sub(r"(^|: )`.*", "", self._hint(key))
         for control in controls_in(parts) if is_folded and not self.typed(key.name) else ():
             control.required = False
-        return Group(
-            at, label, parts, self._hint(key), key.basic or not is_folded, folded=is_folded
-        )
+        return Group(at, label, parts, hint, key.basic or not is_folded, folded=is_folded)
 
     def group(self, label: str, *names: str) -> Group:
         """The record as an item of a list. Until it exists, only its first key is shown."""

@@ -12,7 +12,7 @@ from claimcheck.casefile.editing import put
 from claimcheck.draft.files import MOST_CHARACTERS
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
 from claimcheck.pipeline.saving import ChangedOnDiskError
-from claimcheck.web import actions, panels, posting
+from claimcheck.web import actions, panels, posting, remarks
 from claimcheck.web.bench import bench, receive
 from claimcheck.web.case import OpenCase
 from claimcheck.web.sealing import DEEDS
@@ -20,6 +20,7 @@ from claimcheck.web.steps import STEPS, place_of
 
 routes = Blueprint("case", __name__)
 _STEP = f"/<any({', '.join(STEPS)}):step>"
+_LISTS = {"data": "data", "check": "checks"}
 
 
 @dataclass
@@ -41,7 +42,7 @@ class _Visit:
         case = bench().open(request.args["case"])
         if case.document.problems:  # Forms built on a misread file would save the misreading.
             raise InputError(*case.document.problems)
-        most = case.count("data" if step == "data" else "checks")
+        most = case.count(_LISTS.get(step, "checks"))
         return cls(case, step, min(max(request.args.get("n", 0, int), 0), most))
 
     def url(self, step: str, at: int = 0, **more: Any) -> str:
@@ -78,6 +79,16 @@ class _Visit:
         else:
             abort(400)
 
+    def onward(self, about: str) -> str | None:
+        """The page to go to, if what was done has finished with this one."""
+        if self.action == "confirm" and self.case.memo:
+            return self.url("questions")
+        if self.action == "remove" and about == f"{_LISTS.get(self.step)}.{self.at}":
+            return self.url(self.step)
+        if self.action == "kind" or request.files.get("table"):
+            return self.url(self.step, self.at)
+        return None
+
     def render(self, problems: Sequence[Problem] = (), *, echo: bool, unsaved: bool = False) -> str:
         case, parts = self.case, STEPS[self.step](self.case, self.at)
         if echo:
@@ -94,7 +105,9 @@ class _Visit:
             revision=request.form.get("revision") if unsaved else case.revision,
             unsaved=unsaved,
             can_undo=bench().can_undo(case),
+            unconfirmed=actions.is_unconfirmed(case),
             panels=panels,
+            remarks=remarks,
         )
 
 
@@ -107,7 +120,6 @@ def page(step: str) -> ResponseReturnValue:
 def change(step: str) -> ResponseReturnValue:
     visit = _Visit.of(step)
     action, _, about = request.form.get("do", "").partition(" ")
-    at, problems = visit.at, []
     try:
         problems = visit.take_form()
     except ChangedOnDiskError:
@@ -124,12 +136,8 @@ def change(step: str) -> ResponseReturnValue:
         problems += error.problems
     except PdfUnavailableError as error:
         problems.append(Problem(str(error)))
-    if action == "confirm" and visit.case.memo and not problems:
-        return redirect(visit.url("questions"), 303)
-    if action == "remove" and step in ("data", "check") and about.count(".") == 1:
-        return redirect(visit.url(step), 303)
-    if action == "kind" or visit.at != at:
-        return redirect(visit.url(step, visit.at), 303)
+    if not problems and not visit.is_overtaken and (onward := visit.onward(about)):
+        return redirect(onward, 303)
     return visit.render(problems, echo=not action)
 
 

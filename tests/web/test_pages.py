@@ -191,3 +191,13 @@ def test_clearing_an_item_does_not_move_the_next_under_the_cursor(desk):
     assert keys(desk)["evidence"] == [{}, {"text": "Two"}]
     desk.post("rivals", {"evidence.0.text": "Three"})
     assert keys(desk)["evidence"] == [{"text": "Three"}, {"text": "Two"}]
+
+
+def test_a_second_table_is_added_beside_one_of_the_same_name_and_removed(desk):
+    desk.write(COMPARE, pay_csv=PAY)
+    response = desk.post("data", table=(io.BytesIO(b"site,people\nGuinea,5\n"), "pay.csv"))
+    assert response.request.args["n"] == "1"
+    assert keys(desk)["data"] == ["pay.csv", {"file": "pay-2.csv"}]
+    assert (desk.root / "story" / "pay.csv").read_text("utf-8") == PAY
+    desk.post("data", do="remove data.1")
+    assert keys(desk)["data"] == ["pay.csv"]
