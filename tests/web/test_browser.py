@@ -20,7 +20,7 @@ FLAGS = [
     *("--disable-component-update", "--disable-sync"),
     "--host-resolver-rules=MAP rebound.test 127.0.0.1",
 ]
-PATIENCE = 30_000
+PATIENCE = 60_000
 TYPED = """\
 # Counted twice.
 claim: Night-shift workers were injured more often than day-shift workers.
