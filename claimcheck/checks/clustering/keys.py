@@ -29,14 +29,11 @@ class ClusteringKeys(OddityCheck[Any]):
     idle_keys = ("called",)
 
     who: LabelColumn = Field(description="The column that names each area.")
-    value: _PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
-_Usual = Field(None, description="The column of figures.")
+    value: _Usual = Field(None, description="The column of figures.")
     events: CountColumn | None = Field(None, description="For a rate: the column of counts.")
     total: NumberColumn | None = Field(None, description="For a rate: the column of populations.")
-    x: _PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
-_Usual = Field(None, description="The column of longitudes or eastings.")
-    y: _PEOPLE = re.compile(r"(?i)pop|resident|people|inhabitant|total|household|births|voters")
-_Usual = Field(None, description="The column of latitudes or northings.")
+    x: _Usual = Field(None, description="The column of longitudes or eastings.")
+    y: _Usual = Field(None, description="The column of latitudes or northings.")
     shapes: Text | None = Field(
         None, description="A GeoJSON file of the areas, in place of `x` and `y`."
     )
