@@ -90,7 +90,8 @@ def race(folder: Path) -> Race:
     data = [{"name": name, "file": f"{stem}.csv"} for name, stem in FILES.items()]
     files = [str(folder / table["file"]) for table in data]
     said = subprocess.run(
-        ["Rscript", "-e", LME4.replace("\n ", " "), *files],
+        ["Rscript", "-", *files],
+        input=LME4,
         capture_output=True,
         text=True,
         check=True,

@@ -114,6 +114,8 @@ class PredictionKeys(Check[Any]):
     def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
         numbers = [c.name for c in columns if c.type in ("number", "count") and c.distinct > 1]
         dates = [c.name for c in columns if c.type == "date" and c.distinct == c.filled]
+        given = [name for name in numbers if re.search("predict|forecast|estimat", fold(name))][:1]
         if len(numbers) > 1:
-            keys = {"actual": numbers[-1], "predictors": numbers[:-1][:10]}
-            yield keys | ({"time": dates[0]} if dates else {})
+            *inputs, actual = (name for name in numbers if name not in given)
+            keys: dict[str, Any] = {"predicted": given[0]} if given else {"predictors": inputs[:10]}
+            yield {"actual": actual} | keys | ({"time": dates[0]} if dates else {})
