@@ -21,7 +21,7 @@ from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.findings import Finding
 from claimcheck.model.results import Results
 from claimcheck.render import numbers
-from claimcheck.render.desk import Desk
+from claimcheck.render.desk import Desk, desk_in
 
 _MOST_LINES = 40
 
@@ -62,8 +62,8 @@ def compare(before: Path, after: Path, templates: Path | None = None) -> Differe
     try:
         with tempfile.TemporaryDirectory() as name:
             scratch = Path(name)
-            old = snapshot_of(before, Desk(templates), scratch / "before")
-            desk = Desk(templates) if templates else _desk_of(old)
+            old = snapshot_of(before, desk_in(templates), scratch / "before")
+            desk = desk_in(templates) if templates else _desk_of(old)
             new = _revised(old, after, desk, scratch) if is_data(after) else None
             return _between(old, new or snapshot_of(after, desk, scratch / "after"), desk.say)
     except OSError as error:

@@ -19,7 +19,7 @@ from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.figures import Figure
 from claimcheck.pipeline.output import write_whole
 from claimcheck.render import charts
-from claimcheck.render.desk import Desk, data_uri
+from claimcheck.render.desk import Desk, data_uri, desk_in
 
 PAGE, REVIEW = "index.html", "claimreview.json"
 
@@ -40,7 +40,7 @@ def publish(
     if imprint.url and not is_address(imprint.url):
         raise InputError(Problem(f'"{imprint.url}" is not a web address.', "Start it https://."))
     with tempfile.TemporaryDirectory() as scratch:
-        snapshot = snapshot_of(case, Desk(templates), Path(scratch))
+        snapshot = snapshot_of(case, desk_in(templates), Path(scratch))
         desk = desk_under(snapshot.results.provenance.house_rules, templates)
         publisher = imprint.publisher or desk.rules.page.desk
         imprint = replace(imprint, publisher=publisher, day=imprint.day or now()[:10])

@@ -26,7 +26,7 @@ from claimcheck.pipeline.evaluation import Progress, examine
 from claimcheck.pipeline.memo import Memo
 from claimcheck.pipeline.output import refuse_if_sealed
 from claimcheck.pipeline.sign_offs import seen_in
-from claimcheck.render.desk import Desk
+from claimcheck.render.desk import desk_in
 from claimcheck.tables.files.folder import fingerprint
 
 _STAGING = ".sealing-"
@@ -68,7 +68,7 @@ def seal(
     reason = None if reason is None else stated(reason, "--reason")
     if key and not os.path.isfile(key):  # noqa: PTH113  (never raises)
         raise InputError(Problem("there is no such key.", "Check its path.", place=str(key)))
-    memo, shelf = examine(document, Desk(templates), progress=progress)
+    memo, shelf = examine(document, desk_in(templates), progress=progress)
     request = _Request(home, memo, reason, key)
     try:
         latest = max(layout.versions(home), default=0)

@@ -14,7 +14,7 @@ from claimcheck.pipeline import sign_offs
 from claimcheck.pipeline.evaluation import examine
 from claimcheck.pipeline.memo import Memo
 from claimcheck.pipeline.output import write_whole
-from claimcheck.render.desk import Desk
+from claimcheck.render.desk import desk_in
 
 
 def sign_off(
@@ -35,7 +35,7 @@ def sign_off(
     typed = {"by": stated(by, "--by"), "reason": stated(reason, "--reason"), "at": now()}
     chosen = _choice("rating", rating, Rating) | _choice("action", action, Action)
     document = casefile.from_path(case)
-    memo = examine(document, Desk(templates))[0]
+    memo = examine(document, desk_in(templates))[0]
     verdict, seen = memo.results.verdict, sign_offs.seen_in(memo.results)
     if fingerprint is not None and fingerprint.strip(" .").lower() != seen.fingerprint:
         cause = f"The case's fingerprint is now {seen.fingerprint}, not {fingerprint}."

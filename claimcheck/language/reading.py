@@ -17,7 +17,7 @@ from claimcheck.language.stance import is_denied, is_question
 from claimcheck.language.subject import Subject
 from claimcheck.language.usage import usages_in
 from claimcheck.language.wording import Wording, WordLists
-from claimcheck.language.words import Cue, Phrases, Span, level
+from claimcheck.language.words import Cue, Span, level, phrases
 from claimcheck.model.base import Say
 from claimcheck.model.remarks import Allowance, Asserts, ClaimReading, Mention, Remark, Review
 from claimcheck.model.rules import Rules
@@ -199,7 +199,7 @@ def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> Claim
     reader.read(text)
     asserts, asserting_words = _strongest_assertion(reader.wordings)
     gives_figures = any(number.match.status == "right" for number in reader.numbers)
-    loaded = Phrases(rules.words.loaded)
+    loaded = phrases(rules.words.loaded)
     spinning = (
         wording.passage.sentence.written[slice(*span)]
         for wording in reader.wordings

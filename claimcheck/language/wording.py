@@ -10,7 +10,7 @@ from claimcheck.language.direction import Comparison
 from claimcheck.language.movements import STOPPED, comparisons_in
 from claimcheck.language.passage import Passage
 from claimcheck.language.stance import is_denied, is_hedged, is_question, refutation_of, voice_of
-from claimcheck.language.words import Cue, Phrases, Span, level, overlaps
+from claimcheck.language.words import Cue, Span, level, overlaps, phrases
 from claimcheck.model.remarks import Allowance, Fault, Remark
 from claimcheck.model.rules import Words
 
@@ -36,9 +36,9 @@ class WordLists:
 
     def __init__(self, words: Words) -> None:
         self.reasons = words.banned
-        self.banned = Phrases(words.banned)
-        self.accusing = Phrases(words.accusing)
-        self.certain = Phrases(words.certain)
+        self.banned = phrases(tuple(words.banned))
+        self.accusing = phrases(words.accusing)
+        self.certain = phrases(words.certain)
 
 
 class Wording:

@@ -113,6 +113,11 @@ class Phrases:
                     break
 
 
+@lru_cache(maxsize=16)
+def phrases(listed: tuple[str, ...]) -> Phrases:
+    return Phrases(listed)
+
+
 def _inflections(word: str) -> set[str]:
     if len(word) < 4:
         return {word, word + "s"}

@@ -54,6 +54,7 @@ class Roster:
         self._unlisted, self._letters = unlisted, _letters()
         self._people: dict[Key, Named] = {}
         self._lengths: set[int] = set()
+        self._parts: set[str] = set()
         self._subjects: dict[Key, Named] = {}
         self._pseudonyms: dict[str, str] = {}
 
@@ -62,6 +63,7 @@ class Roster:
             if key := _key(_words(person.spelling)):
                 self._people.setdefault(key, person)
                 self._lengths.add(len(key))
+                self._parts.update(key)
 
     def withhold_parts(self, name: str, noun: str) -> None:
         """For the person that a claim is about, whom a reporter also calls by surname alone."""
@@ -103,7 +105,7 @@ class Roster:
 
     def hide(self, text: str) -> str:
         """The text with each name replaced by its pseudonym or, failing that, by its row."""
-        if not self._people:
+        if self._parts.isdisjoint(_key(_words(text))):
             return text
         text = unicodedata.normalize("NFC", text)
         words, pieces, done, at = list(_WORD.finditer(text)), [], 0, 0

@@ -11,7 +11,7 @@ from claimcheck.model.base import keyword
 from claimcheck.model.check_spec import CheckSpec
 from claimcheck.model.errors import InputError, Problem, suggest
 from claimcheck.pipeline.fields import keys_of
-from claimcheck.render.desk import Desk
+from claimcheck.render.desk import desk_in
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def entry(typed: str) -> Entry:
         raise InputError(
             Problem(f'There is no kind of check called "{typed}".', suggest(typed, KINDS))
         )
-    kind, desk = KINDS[name], Desk()
+    kind, desk = KINDS[name], desk_in(None)
     keys = {field.alias or key: field.description or "" for key, field in kind.model_fields.items()}
     return Entry(
         name=name,

@@ -26,7 +26,7 @@ from claimcheck.model.roster import Roster
 from claimcheck.pipeline import sign_offs
 from claimcheck.pipeline.checking import CheckRun, requests_of
 from claimcheck.pipeline.memo import Memo
-from claimcheck.render.desk import Desk
+from claimcheck.render.desk import Desk, desk_in
 from claimcheck.tables import Shelf
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def evaluate(
     if data is not None and not isinstance(data, Mapping):
         remedy = 'Give each table a name, as data={"wages": frame}.'
         raise InputError(Problem("`data` is not a dict of DataFrames.", remedy))
-    desk = Desk(Path(templates) if templates else None)
+    desk = desk_in(Path(templates) if templates else None)
     if isinstance(case, Mapping):
         document = casefile.from_dict(case, Path(folder) if folder else None)
     else:

@@ -6,8 +6,9 @@ still let one call a method such as an array's `tofile`.
 
 import base64
 import inspect
+import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,7 @@ class Desk:
         self.folder = folder
         self.rules = load_rules(folder)
         self._sentences = Sentences(folder)
+        self._found = cache(self._find)
         self._lines = _environment(jinja2.FunctionLoader(self._sentences.text), autoescape=False)
         built_in = jinja2.FileSystemLoader(bundled("templates"))
         loaders: list[jinja2.BaseLoader] = [built_in, jinja2.PrefixLoader({"base": built_in})]
@@ -52,13 +54,14 @@ class Desk:
     def say(self, key: str, /, **values: Any) -> str:
         """The sentence kept under `key`, filled in. With a `kind`, in that kind's own words."""
         kind = values.get("kind", "")
-        key = self._sentences.find(key, kind)
-        text = self.verbatim(key)
-        if "{" in text:
-            usual = self.verbatim(self._sentences.find("noun", kind))
+        key, text, names = self._found(key, kind)
+        if names:
+            usual = self._found("noun", kind)[1]
             values.setdefault("noun", values.get("terms", {}).get("noun", usual))
+            wanted = values if "include" in names else names.intersection(values)
+            used = {name: _plain(values[name]) for name in wanted}
             try:
-                text = self._lines.get_template(key).render(_plain(values))
+                text = self._lines.get_template(key).render(used)
             except Exception as error:
                 if key not in self._sentences.own:
                     raise
@@ -67,6 +70,12 @@ class Desk:
                 place = f"{self.folder}/sentences.toml"
                 raise InputError(Problem(cause, remedy, place=place)) from None
         return " ".join(text.split())
+
+    def _find(self, key: str, kind: str) -> tuple[str, str, frozenset[str]]:
+        """A sentence's own key, its text, and the names of any values that it could use."""
+        key = self._sentences.find(key, kind)
+        text = self.verbatim(key)
+        return key, text, frozenset(("style", *re.findall(r"\w+", text)) if "{" in text else ())
 
     def verbatim(self, key: str) -> str:
         """A text that is kept as it stands, such as an example."""
@@ -106,6 +115,16 @@ class Desk:
             if self.folder and (self.folder / name).is_file():
                 return data_uri((self.folder / name).read_bytes(), media_type)
         return None
+
+
+@cache
+def _built_in_desk() -> Desk:
+    return Desk()
+
+
+def desk_in(folder: Path | None) -> Desk:
+    """A desk's own files are read afresh each time, since it may be editing them."""
+    return Desk(folder) if folder else _built_in_desk()
 
 
 class _Sayer:

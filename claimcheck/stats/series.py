@@ -84,7 +84,8 @@ class Fit:
         t = (effects[:, None] - self.centres[kept]) / self.errors[kept]
         logs = np.log(self.weights[kept]) - np.log(self.errors[kept])
         logs = logs - (self.df + 1) / 2 * np.log1p(t * t / self.df)
-        return np.asarray(special.logsumexp(logs, axis=1))
+        top = logs.max(axis=1)
+        return np.asarray(top + np.log(np.exp(logs - top[:, None]).sum(axis=1)))
 
     def factor(self, width: float, direction: int = 0, unit: float | None = None) -> float:
         """log10 of the Bayes factor for an effect against none, under a Cauchy prior.
