@@ -79,7 +79,7 @@ def _chart(chart: figures.Figure, finding: Finding, with_rows: bool) -> Plain | 
         return None  # a lineup is a test for the editor's eye
     if with_rows:
         return chart.model_dump(mode="json")
-    if isinstance(chart, figures.Distribution):
+    if isinstance(chart, figures.Distribution) and chart.part == "chance":
         return chart.model_dump(mode="json", include=_OF_CHANCE)
     if not isinstance(chart, figures.Bars | figures.Icons | figures.Intervals):
         return None

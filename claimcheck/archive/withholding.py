@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from claimcheck.archive.for_readers import Plain
 from claimcheck.archive.records import SavedTable
 from claimcheck.archive.snapshots import Snapshot
+from claimcheck.model.base import fold
 from claimcheck.model.results import Results
 from claimcheck.model.roster import Named, Roster
 
@@ -18,7 +20,8 @@ def withhold(shown: Plain, case: Snapshot, instead: str) -> Plain:
     """
     closed = [table for table in case.tables if not table.publishable]
     people = {name for table in closed for name in _names(case, table, table.private)}
-    places = {name for table in closed for name in _names(case, table, table.screened)} - people
+    places = {name for table in closed for name in _names(case, table, table.screened)}
+    places = places.union(*(_singled_out(case, table) for table in closed)) - people
     listed = set(_listed(case.results))
     places -= _Censor(places, listed).found_in(shown["claim"]["text"])
     censor = _Censor(people | places, listed, instead)
@@ -32,6 +35,16 @@ def _names(case: Snapshot, table: SavedTable, headings: tuple[str, ...]) -> Iter
         rows = case.rows(table)
         places = [at for at, heading in enumerate(next(rows)) if heading in headings]
         yield from (row[at] for row in rows for at in places)
+
+
+def _singled_out(case: Snapshot, table: SavedTable) -> set[str]:
+    """A check with no column of names may still flag a category, and that may be someone's name."""
+    findings = (found for found in case.results.findings if found.table == table.name)
+    flagged = fold(" | ".join(label for found in findings for label in found.flagged))
+    if table.screened or not flagged:
+        return set()
+    cells = {cell for row in islice(case.rows(table), 1, None) for cell in row}
+    return {cell for cell in cells if any(map(str.isalpha, cell)) and fold(cell) in flagged}
 
 
 def _listed(results: Results) -> Iterator[str]:

@@ -131,6 +131,18 @@ def test_the_subject_is_withheld_from_the_claim_and_from_the_desks_other_outputs
     assert "Qux" not in everything_in(tmp_path / "out")
 
 
+def test_a_flagged_category_is_withheld_unless_the_claim_names_it(tmp_path):
+    check = "{kind: frequencies, category: officer, count: n}"
+    text = f"claim: Complaints are uneven.\ndata: c.csv\nchecks: [{check}]\n"
+    case = casefile(tmp_path / "c", text, {"c.csv": "officer,n\nQux,90\nFoo,30\nBar,30\nBaz,30\n"})
+    assert "Qux" in claimcheck.evaluate(case).results.wording.sentence
+    publish(case, tmp_path / "out")
+    assert not re.search(r"\bQux\b", (tmp_path / "out/index.html").read_text())
+    edit(case / "case.yaml", "uneven", "uneven, and Qux has most")
+    publish(case, tmp_path / "out")
+    assert "“Qux”" in everything_in(tmp_path / "out")
+
+
 def test_dots_and_charts_of_unknown_types_are_left_out():
     class Novel(Chart):
         cells: tuple[str, ...] = ("SECRET",)
