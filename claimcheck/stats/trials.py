@@ -10,6 +10,7 @@ from scipy import special
 from claimcheck.stats import strata
 from claimcheck.stats.estimate import LEVEL, Floats, Mask, Tested, boundary, t_tested, valid_p
 from claimcheck.stats.one_rate import normal_tested
+from claimcheck.stats.two_rates import expected_events
 
 Scale = Literal["odds_ratio", "ratio", "difference"]
 MOST_EXACT_EVENTS = 1000
@@ -67,6 +68,20 @@ def each_trial(trials: Trials, scale: Scale) -> tuple[Floats, Floats]:
     return np.log(a * (m - c) / (c * (n - a))), 1 / a + 1 / (n - a) + 1 / c + 1 / (m - c)
 
 
+def evenly_weighted(trials: Trials) -> tuple[Floats, Floats]:
+    """Each telling trial's log odds ratio and variance, in a form that can be pooled without bias.
+
+    A trial's own variance moves with its result, and many small trials add that up to a false
+    effect. So it is taken at the pooled odds ratio, and each estimate has Haldane's halves.
+    """
+    a, n, c, m = trials.only(trials.telling).columns
+    top, bottom, _ = strata.odds_terms(a, n, c, m)
+    fitted = expected_events(a + c, n, m, top.sum() / bottom.sum())
+    cells = np.array([fitted, n - fitted, a + c - fitted, m - a - c + fitted])
+    estimates = np.log((a + 0.5) * (m - c + 0.5) / ((c + 0.5) * (n - a + 0.5)))
+    return estimates, (1 / np.maximum(cells, 0.25)).sum(0)
+
+
 def peto(trials: Trials) -> tuple[Floats, Floats]:
     """Each telling trial's log odds ratio and variance, from observed less expected events."""
     a, n, c, m = trials.only(trials.telling).columns
@@ -88,7 +103,7 @@ def _terms(trials: Trials, scale: Scale) -> strata.Terms:
 
 
 def mantel_haenszel(trials: Trials, scale: Scale, cautious: bool = False) -> Tested | None:
-    """One effect shared by all the trials. None for a ratio that would be zero or infinite.
+    """One effect shared by all the trials. None if it is an infinite ratio, or has no variance.
 
     `cautious` allows for trials that differ: it takes the jackknife's variance where that is the
     larger, and the t distribution in place of the normal.
@@ -101,16 +116,17 @@ def mantel_haenszel(trials: Trials, scale: Scale, cautious: bool = False) -> Tes
     value = math.log(pooled) if in_logs else pooled
     value = 0.0 if abs(value) < 1e-14 else value
     if not cautious:
-        return normal_tested(value, math.sqrt(max(variance, 0)))
-    top, bottom = top[trials.telling | (not in_logs)], bottom[trials.telling | (not in_logs)]
-    if in_logs and min(np.count_nonzero(top), np.count_nonzero(bottom)) == 1:
+        return normal_tested(value, math.sqrt(variance)) if variance > 0 else None
+    counted = (top != 0) | (bottom != 0)
+    top, bottom = top[counted], bottom[counted]
+    if in_logs and max(top.max() / top.sum(), bottom.max() / bottom.sum()) > 1 - 1e-9:
         # Without one trial the ratio would be infinite, so each is taken out to first order.
         moves = bottom / bottom.sum() - top / top.sum()
     else:
         moves = (top.sum() - top) / (bottom.sum() - bottom)
         moves = np.log(moves) if in_logs else moves
     variance = max(variance, (len(top) - 1) * moves.var())
-    return t_tested(value, math.sqrt(variance), int(trials.telling.sum()) - 1)
+    return t_tested(value, math.sqrt(max(variance, 0)), int(trials.telling.sum()) - 1)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Bayes's rule for a few rival hypotheses, and the frequentist's answer to the same evidence."""
 
+import math
+
 import numpy as np
 from scipy import special
 
@@ -10,6 +12,8 @@ _DUST = 1e-9
 
 def posterior(prior: float, log_ratio: float) -> float:
     """The probability after evidence with this (natural) log likelihood ratio."""
+    if math.isinf(log_ratio):
+        return float(log_ratio > 0)
     return float(special.expit(special.logit(prior) + log_ratio))
 
 

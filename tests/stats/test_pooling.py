@@ -138,3 +138,12 @@ def test_jackknife_by_brute_force():
     assert trials.mantel_haenszel(mixed, "odds_ratio", cautious=True).se == pytest.approx(
         np.sqrt(11 * np.var(logs))
     )
+
+
+def test_many_small_lopsided_trials_do_not_add_up_to_an_effect():
+    rng, size = np.random.default_rng(2), np.full(3000, 300.0)
+    null = trials.Trials(
+        rng.binomial(900, 0.02, 3000), 3 * size, rng.binomial(300, 0.02, 3000), size
+    )
+    assert pooling.fixed_effect(*trials.each_trial(null, "odds_ratio")).p < 1e-6
+    assert pooling.fixed_effect(*trials.evenly_weighted(null)).p > 0.05

@@ -45,7 +45,8 @@ def _ours(data: Pool) -> Measured | None:
     counts = data.every_trial
     if counts and counts.sparse:
         return _mantel_haenszel("jackknife", counts, cautious=True)
-    test = pooling.random_effects(data.estimates, data.variances).tested()
+    each = trials.evenly_weighted(counts) if counts else (data.estimates, data.variances)
+    test = pooling.random_effects(*each).tested()
     if not counts:
         return _measured("unknown_spread", {data.measure: test})
     # Worked out from the odds ratio, the other two measures can never contradict its test.

@@ -145,6 +145,13 @@ class MetaKeys(EffectCheck):
         is_ratio = self.headline in RATIO_MEASURES
         if is_ratio:
             yield from self.unused("scale", "unit", why="a ratio has no units")
+        elif any(
+            a.form == "ratio" or (a.form == "percent" and self.unit != "%")
+            for a in self.claimed.values()
+        ):
+            remedy = 'Add "measure: odds ratio", or "log odds ratio" if the column holds logs.'
+            cause = "the claim is relative, but the estimates are read as differences."
+            yield Problem(cause, remedy, ("claimed",))
         if self.matters and is_ratio != (self.gap_that_matters() is None):
             like = "10% or 1.2x" if is_ratio else "the estimates, as a plain number"
             cause = '"matters" is not on the scale of the estimates.'

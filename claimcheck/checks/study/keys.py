@@ -124,9 +124,10 @@ class StudyKeys(EffectCheck):
         return self.measure_ in RATIO_MEASURES if bare else super().states_ratio(name)
 
     def needs_direction(self) -> bool:
-        """A bare figure that repeats the source's own says nothing new of the direction."""
-        one_figure = len(self.typed) == 1 and not self.interval and not self.p
-        return self.measure_ in (*RATIO_MEASURES, "reduction") and not one_figure
+        """A mean, a share or a bare figure may just repeat the source's; a change needs a way."""
+        one_percentage = len(self.typed) == 1 and self.in_points and not self.measure_
+        is_level = one_percentage or self.measure_ in LEVELS or len(self.means) == 1
+        return not is_level and any(amount.form != "bare" for amount in self.claimed.values())
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
         if not found:
@@ -138,8 +139,10 @@ class StudyKeys(EffectCheck):
             return "difference" if amount.form == "points" and "difference" in found else headline
         if amount.form == "points" and "difference" in found:
             return "difference"
-        relative = amount.form in ("percent", "ratio") or headline in RATIO_MEASURES
-        return (super().quantity_for(amount, found) if relative else "") or headline
+        if amount.form in ("percent", "ratio") or headline in RATIO_MEASURES:
+            in_percent = amount.form == "percent" and (self.in_points or self.unit == "%")
+            return super().quantity_for(amount, found) or (headline if in_percent else "ratio")
+        return headline
 
     def gap_that_matters(self) -> float | None:
         gap = super().gap_that_matters()

@@ -88,6 +88,9 @@ def result(check: StudyKeys) -> Result:
         printed.p_value(p) if p else None,
         guessed,
     )
+    if check.benchmark and not found.measure:
+        remedy = 'Give the figure itself under "means", or remove it.'
+        raise _refuse("there is nothing to set against it.", remedy, "benchmark")
     _must_be_possible(check, found)
     return found
 
@@ -146,7 +149,12 @@ def _measure_by_symmetry(check: StudyKeys, interval: printed.Interval | None) ->
         }
         best, other = sorted(misses, key=misses.__getitem__)
         # Above 1, either reading gives the same direction and the same verdict on chance.
-        if low > 1 or misses[best] <= estimate.step < misses[other] / 2:
+        if low > 1:
+            return best
+        if check.direction < 0 and estimate.value < 1:
+            return "ratio"
+        # Rounding moves a midpoint by one step at most, and the midpoint of the logs by more.
+        if misses[best] <= estimate.step < misses[other] / (1 if best == "ratio" else 2):
             return best
     elif (estimate.value if estimate else interval.low.value if interval else 0) > 1:
         return "difference"
