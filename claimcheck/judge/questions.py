@@ -36,9 +36,10 @@ class _Grader:
             return _worst(faults)
         audited = self.brief.main.table is not None
         design = self.brief.design
-        return self._said(
-            "open" if design == "sample" else "sound", f"rigour.{design}", audited=audited
-        )
+        # Typed figures that are not counts say nothing of the work behind them.
+        on_trust = design == "records" and not (audited or self.brief.checks[0].can_be_fact)
+        grade: Grade = "open" if design == "sample" or on_trust else "sound"
+        return self._said(grade, f"rigour.{design}", audited=audited)
 
     def uncertainty(self) -> Graded:
         brief, main = self.brief, self.brief.main

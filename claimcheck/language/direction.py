@@ -49,7 +49,8 @@ _NOT_A_COMPARISON = Cue(
 )
 _BRINGS = Cue(
     r"""(?P<rise>caus(?:es?|ed)|leads? to|led to|triggers?)|(?P<unsafe>kills|harms|endangers)|
-    (?P<good>works(?=[.!]|$)|helps|saves lives)|(?P<fall>(?<=[%t] )effective)"""
+    (?P<safe>saves lives|(?:extends|prolongs) li[fv]es?)|
+    (?P<good>works(?=[.!]|$)|helps)|(?P<fall>(?<=[%t] )effective)"""
 )
 _AT_MOST = Cue(
     r"(?:less than|no more than|under|within|at most|up to) \S+(?: percentage)?(?: \w+)?$"
@@ -154,7 +155,8 @@ def _implied(passage: Passage) -> Iterator[tuple[Span, str]]:
     for found in _BRINGS.all(passage.sentence.text):
         needs_object = found.lastgroup == "rise"
         has_object = passage.measured_in(found.end(), found.end() + 2)
-        if passage.named_in(0, found.start()) and (has_object or not needs_object):
+        unnamed = passage.is_claim and not passage.namings
+        if (passage.named_in(0, found.start()) or unnamed) and (has_object or not needs_object):
             yield found.span(), found.lastgroup or ""
 
 

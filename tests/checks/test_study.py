@@ -186,6 +186,9 @@ def test_a_reduction_however_it_is_put(keys):
         ("The drug cuts the risk of stroke by a third.", "records", "HR", "overstated"),
         ("Coffee drinkers had a 33% lower risk of stroke.", "records", "HR", "holds"),
         ("Coffee drinkers had a 33% lower risk of stroke.", "records", "OR", "overstated"),
+        ("Patients on the drug lived longer.", "randomized", "HR", "holds"),
+        ("The drug causes strokes.", "randomized", "HR", "contradicted"),
+        ("The drug is safe.", "randomized", "HR", "unproven"),
         ("Coffee is linked to more strokes.", "records", "HR", "contradicted"),
     ],
 )

@@ -53,7 +53,7 @@ def report(
         flip=Flip(text=say("flip", sure=SURE)) if finite else None,
         confirmed=confirmed,
         refuted=say("refuted") if unlikely and not confirmed else "",
-        weaknesses=[assembly.weakness("other_figure", say)] if right is False else [],
+        overstates=say("other_figure") if right is False else "",
         sensitive=setting.asserts == "wrongdoing",
         limits=tuple(say(f"limits.{name}") for name in ("prior", "evidence", "person")),
         figures=tuple(pictures.charts(check, data, crowd, SURE, say)),

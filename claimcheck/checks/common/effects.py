@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator
 
@@ -34,6 +34,9 @@ _SPELLINGS = {
 }
 RATIO_MEASURES = ("ratio", "odds_ratio", "hazard_ratio")
 _LARGEST_LOG = 60
+_SURVIVES = re.compile(
+    r"\b(surviv|liv(e[sd]?|ing) longer|(extend|prolong)\w* (\w+ )?li[fv]e)", re.IGNORECASE
+)
 
 
 def measure_named(typed: str, known: Sequence[str]) -> str:
@@ -58,8 +61,11 @@ class EffectCheck(Check[Any]):
         "difference": "difference",
     }
 
+    measure_: Text | None = Field(None, alias="measure")
     groups: Annotated[tuple[Text, ...], Basic()] = Field(
-        (), description="What sentences call the two arms, the treated one first: `[A, placebo]`."
+        (),
+        max_length=2,
+        description="What sentences call the two arms, the treated one first: `[A, placebo]`.",
     )
 
     @field_validator("groups", mode="before")
@@ -68,6 +74,15 @@ class EffectCheck(Check[Any]):
         if not isinstance(typed, list | tuple) or len({fold(str(n)) for n in typed}) != 2:
             raise ValueError("it needs the names of two arms. Write [Drug X, placebo].")
         return tuple(dict.fromkeys(typed))
+
+    def for_claim(self, claim: str) -> Self:
+        """Better survival is a lower hazard, since what a hazard ratio counts is deaths."""
+        of_deaths = self.measure_ in ("hazard_ratio", "log_hazard_ratio")
+        return (
+            self.changed(label="death")
+            if of_deaths and not self.label and _SURVIVES.search(claim)
+            else self
+        )
 
     def arms(self) -> tuple[str, ...]:
         return self.groups
@@ -79,6 +94,11 @@ class EffectCheck(Check[Any]):
 
     def effect_of(self, measured: Measured) -> str:
         return next(iter(measured.quantities), "")
+
+    def size_in_words(self, main: Measured, say: Say) -> str:
+        """As in "the odds ratio is 1.43"."""
+        what = say(f"quantities.{self.effect_of(main)}")
+        return say("effects.figure", what=what, text=self.effect_text(main, say))
 
     def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
         """A relative figure may be of either ratio: whichever it is nearer."""

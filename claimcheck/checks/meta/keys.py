@@ -36,10 +36,10 @@ class MetaKeys(EffectCheck):
 
     study: LabelColumn = Field(description="The column that names each study.")
     events: Annotated[Several[CountColumn], Basic()] = Field(
-        (), description="The two columns of event counts: `[treated, control]`."
+        (), max_length=2, description="The two columns of event counts: `[treated, control]`."
     )
     total: Annotated[Several[CountColumn], Basic()] = Field(
-        (), description="The two columns of totals, in the same order."
+        (), max_length=2, description="The two columns of totals, in the same order."
     )
     estimate: NumberColumn | None = Field(
         None, description="In place of counts: the column of each study's effect."
@@ -48,7 +48,7 @@ class MetaKeys(EffectCheck):
         None, description="The column of standard errors. For a ratio, they are of its log."
     )
     interval: Several[NumberColumn] = Field(
-        (), description="In place of `se`: the two columns of 95% limits."
+        (), max_length=2, description="In place of `se`: the two columns of 95% limits."
     )
     measure_: Text | None = Field(
         None,

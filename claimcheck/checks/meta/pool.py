@@ -1,11 +1,12 @@
 """Reads a table into studies that can be pooled."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 
 import numpy as np
 
+from claimcheck.checks.common.columns import refuse_rows
 from claimcheck.checks.common.effects import RATIO_MEASURES
 from claimcheck.checks.meta.keys import MetaKeys
 from claimcheck.model.errors import InputError, Problem
@@ -72,20 +73,16 @@ def pool(check: MetaKeys, rows: Rows) -> Pool:
     return _of_counts(check, rows) if check.events else _of_estimates(check, rows)
 
 
-def _refuse(wrong: Mask, rows: Rows, cause: str, remedy: str) -> None:
-    if wrong.any():
-        places = (f"{rows.origin}, row {number}" for number in rows.row_numbers[wrong][:10])
-        raise InputError(*(Problem(cause, remedy, place=place) for place in places))
-
-
 def _of_counts(check: MetaKeys, rows: Rows) -> Pool:
     studies = rows.labels[check.study]
+    for events, total in zip(check.events, check.total, strict=True):
+        people = rows.numbers[total]
+        remedy = 'Check that "events" and "total" both list the treated arm first.'
+        too_many = rows.numbers[events] > people
+        refuse_rows(rows, too_many, "events", events, f'which is more than "{total}"', remedy)
+        odd, remedy = (people == 0) | (people > _MOST_PEOPLE), 'Correct it, or use "exclude".'
+        refuse_rows(rows, odd, "total", total, "but an arm holds from 1 to 10 billion", remedy)
     a, c, n, m = (rows.numbers[column] for column in (*check.events, *check.total))
-    remedy = 'Check that "events" and "total" both list the treated arm first.'
-    _refuse((a > n) | (c > m), rows, "there are more events than people in an arm.", remedy)
-    remedy = 'Correct it, or set the row aside with "exclude".'
-    _refuse((n == 0) | (m == 0), rows, "an arm has nobody in it.", remedy)
-    _refuse(n + m > _MOST_PEOPLE, rows, "there are over 10 billion people.", "Check the units.")
     every = Trials(*(np.bincount(studies.codes, column).astype(float) for column in (a, n, c, m)))
     telling = every.only(every.telling)
     if len(telling.a) < 2:
@@ -101,21 +98,22 @@ def _of_counts(check: MetaKeys, rows: Rows) -> Pool:
 def _of_estimates(check: MetaKeys, rows: Rows) -> Pool:
     assert check.estimate
     figures = np.array([rows.numbers[column] for column in (check.estimate, *check.interval)])
+    refuse = partial(refuse_rows, rows, key="estimate", column=check.estimate)
     if check.interval:
         outside = np.median(figures, axis=0) != figures[0]
-        remedy = "Check the three figures against the source."
-        _refuse(outside, rows, "the estimate is outside its own interval.", remedy)
+        refuse(outside, fault="which is outside its own interval", remedy="Check the source.")
     if check.measure_ in RATIO_MEASURES:
         remedy = f'If the column holds logs, write "measure: log {check.measure_}".'
-        _refuse(figures.min(0) <= 0, rows, "a ratio must be above zero.", remedy)
+        fault = "but a ratio and its limits must be above zero"
+        refuse(figures.min(0) <= 0, fault=fault, remedy=remedy)
         figures = np.log(figures)
     errors = rows.numbers[check.se] if check.se else np.ptp(figures[1:], axis=0) / (2 * Z)
     remedy = "Every study needs some uncertainty. Copy the figures with all their digits."
-    _refuse(errors <= 0, rows, "the standard error is not above zero.", remedy)
+    refuse(errors <= 0, fault="but its standard error is not above zero", remedy=remedy)
     sizes = np.maximum(np.abs(figures[0]), errors)
     limit = _LARGEST_LOG if check.headline in RATIO_MEASURES else 1e30
     odd = (sizes > limit) | (errors < max(1e-30, 1e-12 * sizes.max()))
-    _refuse(odd, rows, "the figures are too large or too small to pool.", "Check the units.")
+    refuse(odd, fault="and it or its error is too extreme to pool", remedy="Check the units.")
     studies = rows.labels[check.study]
     order = np.argsort(studies.codes)
     estimates, errors = figures[0, order] * check.scale, errors[order] * check.scale

@@ -95,7 +95,7 @@ def report(
             say("methods.belief", backgrounds=any(model.name == "uniform" for model in models)),
         ),
         asks=(say("ask.unpublished"),),
-        terms={"studies": say("counted")},
+        terms={"studies": say("counted"), "size": check.size_in_words(main, say)},
     )
 
 

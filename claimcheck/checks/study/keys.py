@@ -117,7 +117,8 @@ class StudyKeys(EffectCheck):
         return ()
 
     def role_of(self, quantity: str) -> Role:
-        return "points" if quantity == "difference" and self.in_points else self.roles[quantity]
+        of_rates = self.in_points or self.baseline_risk
+        return "points" if quantity == "difference" and of_rates else self.roles[quantity]
 
     def states_ratio(self, name: str) -> bool:
         bare = self.claimed[name].form == "bare" and not name
@@ -147,7 +148,7 @@ class StudyKeys(EffectCheck):
     def gap_that_matters(self) -> float | None:
         gap = super().gap_that_matters()
         in_points = self.matters and self.matters.form == "points" and self.unit != "%"
-        return gap / 100 if gap and in_points and (self.in_points or self.baseline_risk) else gap
+        return gap / 100 if gap and in_points and self.role_of("difference") == "points" else gap
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()

@@ -38,7 +38,9 @@ def voice(check: StudyKeys, data: Published, main: Measured, setting: Setting) -
         say,
         n=sum(found.sizes),
         risks=risks,
-        means=[say(f"format.{'share' if in_points else 'level'}", value=m.value) for m in pair],
+        means=[
+            say(f"format.{'share' if check.in_points else 'level'}", value=m.value) for m in pair
+        ],
         looks=check.looks,
         outcomes=check.tried,
         bound=data.bound,
@@ -80,7 +82,6 @@ def report(
     sure = check.whole_numbers or data.is_plain(check)
     faults = [flag.text for flag in errors if flag.code != "impossible_mean" or sure]
     queries = [flag.text for flag in errors]
-    gap = check.effect_text(main, say)
     posteriors = tuple(belief.posteriors(check, main, say))
     return assembly.finding(
         check,
@@ -107,7 +108,11 @@ def report(
         steps=(*(say("steps.query", why=why) for why in queries[:1]), say("steps.paper")),
         avoid=(Avoid(words=say("odds.words"), why=say("odds.why")),)
         * (found.measure == "odds_ratio"),
-        terms={name: say(f"terms.{name}", gap=gap) for name in ("size", "compares")},
+        terms={
+            "size": check.size_in_words(main, say) if found.measure else "",
+            "compares": say("terms.compares"),
+            "sign": say("terms.sign") if not found.measure and main.test.value > 0 else "",
+        },
     )
 
 
