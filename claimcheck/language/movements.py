@@ -57,7 +57,7 @@ _ANY_GAP = Cue(r"(?:differ|compar|var[iy]|gap|dispar|unequal|link|associat)\w*|v
 _ANY_EFFECT = Cue(
     r"(?:chang|correlat|relat|connect|predict|track|affect|influenc|depend)\w*|trend|goes with"
 )
-_THEN = Cue(r"used to|ago|previously|back then")
+_THEN = Cue(r"used to|ago|previously|back then|(?<=er )before")
 _YEAR = Cue(r"(?:1[89]|20)\d\d")
 _SIGNS = {"up": 1, "rise": 1, "down": -1, "fall": -1}
 

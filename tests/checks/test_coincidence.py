@@ -43,6 +43,7 @@ def test_a_far_tail_keeps_its_digits():
         ({"chance": "1e-12", "claim": "It was no coincidence."}, "holds"),
         ({"chance": "1e-12", "claim": "The chance that she is innocent is tiny."}, "says_more"),
         ({"chance": "1e-12", "claim": "The signature was forged."}, "wrongdoing"),
+        ({"chance": "1e-12", "claim": "There is nothing odd about it."}, "opposite_outcome"),
         ({"claim": "It could well be chance."}, "holds"),
     ],
 )

@@ -82,6 +82,22 @@ def test_a_pause_is_judged_on_what_the_claim_says(claim, since, rating):
     assert value(found["findings"][0], "slowdown") == approx(10 - since, abs=0.2)
 
 
+@pytest.mark.parametrize(
+    ("claim", "rating", "used"),
+    [
+        ("Complaints have been rising since 2005.", "holds", 15),
+        ("Complaints have been rising since 1990.", "overstated", 20),
+        ("Complaints have risen every year.", "contradicted", 20),
+        ("Complaints are not rising.", "contradicted", 20),
+        ("Complaints will keep rising.", "overstated", 20),
+        ("Complaints are growing exponentially.", "overstated", 20),
+    ],
+)
+def test_a_sentence_may_say_more_than_a_slope_shows(claim, rating, used):
+    found = results(series(100 + 5 * np.arange(20) + WOBBLE[:20], claim=claim))
+    assert (found["verdict"]["rating"], found["findings"][0]["rows"]["used"]) == (rating, used)
+
+
 def test_a_short_flat_spell_does_not_show_a_stop():
     y = [*(100 + np.arange(26) + 2 * WOBBLE[:26]), 124, 126, 125]
     assert results(series(y, paused_since=2025))["verdict"]["rating"] == "unproven"

@@ -87,6 +87,9 @@ def report(
         **series_report.described(split.whole, split.window, say) | as_recorded,
         phrasing=phrasing.model_copy(update={"caveat": _caveat(split, main, say)}),
         figures=shown,
+        refuted=series_report.denied(
+            setting.claim, main, check.outcome_of(main, setting.thresholds), say
+        ),
         facts=[*_facts(split, main, say)],
         bayes_factors=belief.bayes_factors(check, split, main, say),
         flip=series_report.flip(check, series, main, setting, say),

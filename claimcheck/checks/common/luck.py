@@ -12,7 +12,12 @@ _LUCK = r"(?:a |an )?(?:\w+ )?(?:coincidence|chance|luck|fluke|accident)\b(?! of
 _IS_LUCK = re.compile(
     r"(?i)\b(?:(?:just|only|mere(?:ly)?|pure(?:ly)?|simply|down to|explained by|nothing but|is|was"
     rf"|were|are|(?:could|may|might|can)(?: \w+)? (?:be|have been))(?: \w+ly)? {_LUCK}"
-    r"|bound to|to be expected|unsurprising|not (?:surprising|unusual|remarkable))"
+    r"|(?:chance|luck|coincidence)(?: alone)? (?:(?:can|could|would) (?:\w+ly |well )?)?explains?"
+    r"|consistent with (?:\w+ )?(?:chance|luck)|bound to|to be expected|unsurprising|all the time)"
+)
+_NOTHING_ODD = re.compile(
+    r"(?i)(?:\b(?:not|nothing|hardly)|n['’]t) (?:\w+ )?(?:surprising|unusual|remarkable|suspicious"
+    rf"|strange|odd|unlikely|improbable)\b|\b(?:no|nothing) more than {_LUCK}"
 )
 # The prosecutor's fallacy: the odds of the evidence, given as the odds of the explanation.
 _ODDS_OF_THE_CAUSE = re.compile(
@@ -22,7 +27,7 @@ _ODDS_OF_THE_CAUSE = re.compile(
     r"|% (?:certain|sure|likely to (?:be|have))"
 )
 _IS_NOT_LUCK = re.compile(
-    r"(?i)\b(?:no|not|never|cannot|hardly|too|unlikely|more than)\b(?! surpri| unusual| remark)"
+    r"(?i)\b(?:no|not|never|cannot|hardly|too|unlikely|more than)\b"
     r"|n['’]t\b"
 )
 
@@ -39,7 +44,8 @@ class LuckCheck(Check[Data]):
 
     def for_claim(self, claim: str) -> Self:
         """A sentence such as "it was just a coincidence" claims the opposite of the usual one."""
-        says_luck = _IS_LUCK.search(claim) and not _IS_NOT_LUCK.search(claim)
+        plainly = _IS_LUCK.search(claim) and not _IS_NOT_LUCK.search(claim)
+        says_luck = plainly or _NOTHING_ODD.search(claim)
         return self.changed(expect="chance") if says_luck and not self.expect else self
 
     def overstates(self, setting: Setting) -> str:

@@ -1,5 +1,6 @@
 """The parts of a finding that every kind over time shares. `say` is from `speaking_of`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,13 +12,19 @@ from claimcheck.checks.common.series import Series, Working
 from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Panels, Pin, Plot, Trace
-from claimcheck.model.findings import BayesFactor, Fact, Flip, Rival, Weakness
+from claimcheck.model.findings import BayesFactor, Fact, Flip, Rival, Outcome, Weakness
 from claimcheck.stats import baseline, bayes
 from claimcheck.stats.estimate import Floats, excludes_zero
 from claimcheck.stats.series import Fit, fit
 
 _MUCH_THE_SAME = 0.75
 """An estimate that keeps this share of its size has not been undone."""
+_DENIES = re.compile(
+    r"(?i)(?:\bnot|n['’]t|\bnever|\bfailed to) (?:been |actually |really )*(?:"
+    r"(?P<rise>ris(?:e|en|ing)|grow(?:n|ing)?|increas\w+|go(?:ne|ing)? up)|"
+    r"(?P<fall>fall(?:en|ing)?|reduc\w+|cut|declin\w+|decreas\w+|drop\w*|go(?:ne|ing)? down))\b"
+    r"(?: (?!as\b|enough|much|by\b|fast|every|so\b)[\w’'-]+)*[.!]?$"
+)
 _FEW = 40
 _ENOUGH_TO_LOSE_ONE = 8
 _MOST_IN_LINEUP = 150
@@ -70,6 +77,14 @@ def other_bases(series: Series, say: Say) -> Iterator[Variation]:
             caveat=basis if fuller else "",
             label=say(f"series.basis.{basis}"),
         )
+
+
+def denied(claim: str, main: Measured, outcome: Outcome, say: Say) -> str:
+    """Why "it did not fall" is wrong, if it clearly did."""
+    said = _DENIES.search(claim.strip())
+    way = said and (1 if said["rise"] else -1)
+    clear = way and outcome in ("present", "reversed") and way * main.test.value > 0
+    return say("series.denied", rose=way == 1) if clear else ""
 
 
 def is_only_weaker(check: Check[Any], found: Measured, main: Measured, setting: Setting) -> bool:

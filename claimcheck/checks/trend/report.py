@@ -8,7 +8,7 @@ from typing import Any
 from claimcheck.checks.common import assembly, series_report
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.series import Working
-from claimcheck.checks.trend import analysis, figures, pause
+from claimcheck.checks.trend import analysis, figures, pause, wording
 from claimcheck.checks.trend.analysis import Stretch
 from claimcheck.checks.trend.keys import TrendKeys
 from claimcheck.model.base import Say
@@ -74,6 +74,8 @@ def report(
     fields: dict[str, Any] = {"weaknesses": [*_weaknesses(check, stretch, main, setting, say)]}
     if stretch.pause is None:
         further: list[Figure] = [*figures.every_window(stretch, main, outcome, forks, unit, say)]
+        denied = series_report.denied(setting.claim, main, outcome, say)
+        fields["refuted"] = denied or wording.refuted(setting.claim, part, main, say)
     else:
         spells = pause.spells(stretch, main, say)
         further = [pause.chart(stretch, s, unit, say) for s in spells if s.test == "as_flat"]
@@ -103,6 +105,7 @@ def report(
         phrasing=phrasing,
         figures=(figures.with_line(stretch, main, phrasing.found_headline, say), *further, *hidden),
         facts=facts,
+        overstates=wording.overstates(setting.claim, part, say),
         bayes_factors=series_report.bayes_factors(working.fit, check.direction * working.way, say),
         flip=series_report.flip(check, part, main, setting, say, unit),
         limits=[say(f"limits.{name}") for name in ("future", "recorded", "why")],
