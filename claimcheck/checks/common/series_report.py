@@ -12,7 +12,7 @@ from claimcheck.checks.common.series import Series, Working
 from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Panels, Pin, Plot, Trace
-from claimcheck.model.findings import BayesFactor, Fact, Flip, Rival, Outcome, Weakness
+from claimcheck.model.findings import BayesFactor, Fact, Flip, Outcome, Rival, Weakness
 from claimcheck.stats import baseline, bayes
 from claimcheck.stats.estimate import Floats, excludes_zero
 from claimcheck.stats.series import Fit, fit
