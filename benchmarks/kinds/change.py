@@ -47,6 +47,6 @@ CELLS = [
 
 
 def sized(rows, rng):
-    check = {"time": "step", "value": "x", "from": rows // 4, "to": rows - 1}
-    steps = np.arange(rows)
-    return Simulated(check, {"t": {"step": steps, "x": 100 + steps / rows + rng.normal(size=rows)}})
+    check = {"time": "step", "value": "x", "from": rows // 4 / 64, "to": (rows - 1) / 64}
+    steps = np.arange(rows) / 64
+    return Simulated(check, {"t": {"step": steps, "x": 100 + steps + rng.normal(size=rows)}})

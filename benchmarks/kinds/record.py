@@ -36,5 +36,5 @@ CELLS = [
 
 
 def sized(rows, rng):
-    table = {"step": np.arange(rows), "x": rng.normal(100, 1, rows)}
+    table = {"step": np.arange(rows) / 64, "x": rng.normal(100, 1, rows)}
     return Simulated({"time": "step", "value": "x"}, {"t": table})
