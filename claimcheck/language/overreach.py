@@ -11,7 +11,8 @@ from claimcheck.language.words import Cue, Phrases, Span, level, overlaps, stems
 
 _MISDEEDS = Cue(
     r"""turn\w* a blind eye|cherry[ -]pick\w+|(?:br[eo]a?k\w*|flout\w+|
-    violat\w+) (?:\S+ ){1,3}(?:laws?|rules|rights)|(?:shut|shuts|shutting|lock\w*) (?:\w+ )?out|
+    violat\w+) (?:(?!benford|poisson)\S+ ){1,3}(?:laws?|rules|rights)|
+    (?:shut|shuts|shutting|lock\w*) (?:\w+ )?out|
     (?:keep\w*|kept) (?:women|minorities) out|abus(?:e[sd]?|ing) (?:its|their|his|her|the)|
     (?:set out|schemed|plotted|contrived) to (?:drive|force|keep|hide|exclude|deny|harm|fool)|
     stack\w* (?:\w+ ){0,2}against|(?:hid|hiding|buried|suppress\w+|massag\w+|twist\w+|gam(?:ed|ing)|

@@ -80,8 +80,10 @@ def last_digits(wholes: Wholes, steps: Wholes) -> Cells:
             expected += _edge_effect(first, second)[depths]
             busiest = max(busiest, int(first))
     expected = np.maximum(expected, len(wholes) / 100)
-    slope = _DIGITS[:, None] if busiest**2 > 25 * len(wholes) else None
-    return Cells(counts[:, None], expected[:, None] * len(wholes) / expected.sum(), slope)
+    # Rounding halves to the even digit, as many programs do, favours even endings.
+    slack = _DIGITS[:, None] % 2 if steps.max() > 1 else None
+    slack = _DIGITS[:, None] if busiest**2 > 25 * len(wholes) else slack
+    return Cells(counts[:, None], expected[:, None] * len(wholes) / expected.sum(), slack)
 
 
 def _edge_effect(first: float, second: float) -> Floats:

@@ -59,8 +59,9 @@ class Likeness:
 
     @property
     def limits(self) -> tuple[float, float]:
-        furthest = max(abs(self.value), 1)
-        return max(self.value - Z * self.se, -furthest), min(self.value + Z * self.se, furthest)
+        """Rough. I varies more where there are clusters; the widening was set by simulation."""
+        reach, furthest = Z * self.se * (1 + 4 * abs(self.value)), max(abs(self.value), 1)
+        return max(self.value - reach, -furthest), min(self.value + reach, furthest)
 
     def hits(self, side: int) -> int | None:
         """Maps at least as far to this side (1 is alike), by the way that gives more of them."""

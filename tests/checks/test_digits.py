@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from cases import case, example, finding, flag_codes, forks, refusal, table, value
+from cases import case, example, finding, flag_codes, forks, refusal, results, table, value
 from pytest import approx
 from scipy import stats
 
@@ -23,9 +23,9 @@ def wide(count=400):
     return np.random.default_rng(1).integers(1000, 9000, count)
 
 
-def test_last_digits_match_scipy_in_any_unit():
+def test_last_digits_match_scipy_whatever_the_sign_or_decimal_point():
     theirs = stats.chisquare(np.bincount(wide() % 10)).pvalue
-    for values in (wide(), -wide(), wide() / 100, wide() * 1000):
+    for values in (wide(), -wide(), wide() / 100):
         assert finding(digits(values))["p"] == approx(theirs)
 
 
@@ -94,3 +94,9 @@ def test_the_example_rules_out_chance_and_will_not_say_rigged():
 )
 def test_bad_input(a_case, words):
     assert words in refusal(a_case)
+
+
+def test_departing_from_benfords_law_is_no_accusation():
+    values = np.tile([5.5, 55, 550, 5500], 20)
+    memo = results(digits(values, "benford", "The invoices violate Benford's law."))
+    assert (memo["verdict"]["asserts"], memo["verdict"]["rating"]) == ("pattern", "holds")
