@@ -122,6 +122,7 @@ class Form:
     def _control(self, key: Key, shape: Shape, variant: int) -> Control:
         words, example = self.case.words, self.example.get(key.name)
         default = str(key.default).lower() if isinstance(key.default, str | bool) else ""
+        unset = words(f"unset.{key.name}", default and words.choice(key.name, default))
         picked = key.names or key.is_table or (key.value_of and self.case.tables)
         is_typed = not picked and not isinstance(shape, Conditions)
         return Control(
@@ -131,7 +132,7 @@ class Form:
             label=self._label(key),
             hint=self._hint(key),
             example=(shape.rows(example) or []) if is_typed else [],
-            unset=words(f"unset.{key.name}", default and words.choice(key.name, default)),
+            unset=(self.table or "") if key.name == "data" and not key.required else unset,
             variant=variant,
             basic=key.basic or example is not None,
             required=key.required and not variant and key.name != "id",

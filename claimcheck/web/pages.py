@@ -100,6 +100,7 @@ class _Visit:
             visit=self,
             case=case,
             parts=parts,
+            first=posting.bring_forward(parts, request.form) if self.step == "check" else [],
             steps=list(STEPS),
             loose=posting.place_problems(parts, [*problems, *beside]),
             revision=request.form.get("revision") if unsaved else case.revision,

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from claimcheck.casefile.editing import put
 from claimcheck.model.errors import InputError, KeyPath, Problem
-from claimcheck.web.controls import Control, Part, controls_in, labels_in, walk
+from claimcheck.web.controls import Control, Group, Part, controls_in, labels_in, walk
 from claimcheck.web.words import without_yaml
 
 Posted = MultiDict[str, str]
@@ -45,6 +45,19 @@ def keep_as_typed(parts: Sequence[Part], posted: Posted, *, unsaved: bool = Fals
             while rows and not any(rows[-1]):
                 rows.pop()
             control.rows = rows
+
+
+def bring_forward(parts: Sequence[Part], posted: Posted) -> list[str]:
+    """Puts a check's filled keys on the first screen, and gives their names.
+
+    Those of the page as it was opened stay there, so that no box moves while it is typed in.
+    """
+    more = [part for group in parts if isinstance(group, Group) for part in group.parts]
+    filled = [p.name for p in more if p.path[-1] != "id" and any(c.rows for c in controls_in([p]))]
+    names = posted.getlist("first") if posted else filled
+    for part in more:
+        part.basic |= part.name in names
+    return names
 
 
 def place_problems(parts: Sequence[Part], problems: Sequence[Problem]) -> list[Problem]:

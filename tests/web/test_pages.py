@@ -201,3 +201,11 @@ def test_a_second_table_is_added_beside_one_of_the_same_name_and_removed(desk):
     assert (desk.root / "story" / "pay.csv").read_text("utf-8") == PAY
     desk.post("data", do="remove data.1")
     assert keys(desk)["data"] == ["pay.csv"]
+
+
+def test_a_filled_key_is_on_the_first_screen_but_does_not_move_while_it_is_typed(desk):
+    desk.write(TYPED)
+    _, more = desk.post("check", {"checks.0.tried": "3"}).text.split("More options")
+    assert 'name="checks.0.tried"' in more
+    first, _ = desk.page("check").split("More options")
+    assert 'name="checks.0.tried"' in first
