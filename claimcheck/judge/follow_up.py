@@ -74,10 +74,11 @@ def _steps(
             yield say("todo.serious", **dict(question))
     if verdict.rating in ("fragile", "overstated"):
         yield say("todo.reword")
+    by_keys = {amount.text for check in brief.checks for amount in check.claimed.values()}
     if unchecked := [
         m.words
         for m in brief.reading.numbers
-        if m.status == "unchecked" and not _YEAR.fullmatch(m.words)
+        if m.status == "unchecked" and not _YEAR.fullmatch(m.words) and m.words not in by_keys
     ]:
         yield say("todo.unchecked", words=unchecked)
     yield from brief.main.steps
