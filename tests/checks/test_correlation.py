@@ -123,6 +123,11 @@ def test_the_claims_own_words(claim, expected):
     assert rating(link(x, x / 2.5 + noise, claim=claim))[0] == expected
 
 
+def test_a_number_for_each_extra_unit_is_the_slope():
+    a_case = link(X, X / 2 + NOISE / 99, claim="Each extra x goes with 0.5 more y.", claimed="0.5")
+    assert results(a_case)["verdict"]["number"] == "right"
+
+
 def test_alternatives_that_go_either_way_do_not_hold():
     a_case = link(X, X + NOISE, {"w": -X}, expect="higher", alternatives={"x": ["w"]})
     assert rating(a_case) == ("fragile", "forks_disagree")

@@ -75,6 +75,7 @@ def test_the_lopsided_example_recovers_the_simulated_share():
         ("60% of adults agree.", {"claimed": "60%"}, "contradicted"),
         ("60% of adults agree.", {"claimed": "60%", "method": "raw"}, "contradicted"),
         ("Most adults agree.", {}, "contradicted"),
+        ("58% of adults oppose it.", {"claimed": "58%"}, "holds"),
         ("Most adults do not agree.", {}, "holds"),
         ("Most in the North agree.", {"area": "area", "subject": "North"}, "unproven"),
     ],

@@ -108,9 +108,11 @@ def fifths(data: Pairs) -> list[tuple[int, float, float]]:
     """The size and the average x and y of the fifth with the highest x, and of the lowest."""
     x, y = data.raw.points.x, data.raw.points.y
     low, high = np.quantile(x, [0.2, 0.8])
-    if len(x) < _LEAST_FOR_FIFTHS or low == high or data.clock:
+    ends = x >= high, x <= low
+    # With many ties, a "fifth" would hold far more than that.
+    if len(x) < _LEAST_FOR_FIFTHS or max(at.mean() for at in ends) > 1 / 3 or data.clock:
         return []
-    return [(int(at.sum()), x[at].mean(), y[at].mean()) for at in (x >= high, x <= low)]
+    return [(int(at.sum()), x[at].mean(), y[at].mean()) for at in ends]
 
 
 def extremes(check: CorrelationKeys, data: Pairs, say: Say) -> Iterator[Breakdown]:

@@ -1,8 +1,9 @@
 """The casefile keys of `correlation`."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -16,6 +17,7 @@ from claimcheck.model.marks import DateColumn, LabelColumn, Names, NumberColumn
 from claimcheck.model.rows import Need
 
 MOST_HELD_EQUAL = 200
+_A_SLOPE = re.compile(r"(?i)(?!.*correlat).*\b(each|every) (extra|additional|further|one)\b")
 
 
 class CorrelationKeys(Check[Any]):
@@ -62,6 +64,12 @@ class CorrelationKeys(Check[Any]):
 
     def shape(self) -> Shape:
         return "link"
+
+    def for_claim(self, claim: str) -> Self:
+        """A bare number in "0.45 inches for each extra inch" is the slope."""
+        bare = self.claimed.get("")
+        is_slope = bare and bare.form == "bare" and _A_SLOPE.match(claim)
+        return self.changed(claimed={"slope": bare}) if is_slope else self
 
     @property
     def is_adjusted(self) -> bool:

@@ -18,7 +18,7 @@ class Reweight(ReweightKeys):
         return survey(self, cells(self, rows))
 
     def measure(self, data: Survey, setting: Setting) -> Measured | None:
-        return analysis.measure(self, data)
+        return analysis.measure(self, data, setting.claim)
 
     def variations(self, data: Survey, setting: Setting) -> Iterator[Variation]:
         return analysis.variations(self, data)

@@ -32,12 +32,14 @@ def _measured(check: ReweightKeys, data: Survey, method: str, share: Share) -> M
     return Measured(method, Tested(gap, p, low, high), sizes, detail=share)
 
 
-def measure(check: ReweightKeys, data: Survey) -> Measured | None:
+def measure(check: ReweightKeys, data: Survey, claim: str) -> Measured | None:
     method = check.method or data.method
     if (share := data.share(method, data.about)) is None:
         return None
     found, raw = _measured(check, data, method, share), data.raw(data.about)
     sizes = {**found.quantities, **({"raw_share": Range(raw.value)} if raw else {})}
+    if check.is_about_the_rest(claim):
+        sizes["rest"] = replace(share, value=1 - share.value, odds=-share.odds).span
     return replace(found, quantities=sizes)
 
 

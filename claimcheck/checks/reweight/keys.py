@@ -9,10 +9,11 @@ from pydantic import Field
 
 from claimcheck.checks.common.check import Check
 from claimcheck.checks.common.claim_words import MAJORITY
+from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Several, Share, Text, fold
 from claimcheck.model.check_spec import Design
 from claimcheck.model.errors import Problem
-from claimcheck.model.findings import Shape
+from claimcheck.model.findings import Quantity, Shape
 from claimcheck.model.marks import Basic, LabelColumn, Names, Table, ValueOf
 from claimcheck.model.rows import Need, Request, Tables
 
@@ -21,9 +22,9 @@ _NOT = re.compile(r"(?i)\b(no|not|never|oppos\w+|against|reject\w*|disagree\w*)\
 
 
 class ReweightKeys(Check[Any]):
-    quantity_names = ("share", "difference", "raw_share")
-    level_names = ("share", "raw_share")
-    roles = {"share": "share", "raw_share": "share", "difference": "points"}
+    quantity_names = ("share", "difference", "raw_share", "rest")
+    level_names = ("share", "raw_share", "rest")
+    roles = {**dict.fromkeys(level_names, "share"), "difference": "points"}
     can_be_fact = False
     rival_ids = ("who_answered", "question_wording", "population_figures")
     methods = ("mrp", "post_stratified", "raw")
@@ -85,6 +86,10 @@ class ReweightKeys(Check[Any]):
             fold(column): column for column in self.by if fold(column) != fold(self.area or "")
         }
         return (*columns.values(), *([self.area] if self.area else []))
+
+    def quantity_for(self, amount: Amount, found: Mapping[str, Quantity]) -> str:
+        rest = found.get("rest")
+        return "rest" if rest and amount.fits(amount.written(rest.value)) else ""
 
     def gap_that_matters(self) -> float | None:
         if self.matters is None:

@@ -51,7 +51,6 @@ def report(
     say, against = voice(check, data, main, setting), analysis.benchmark(check, data)
     phrasing = assembly.phrasing(check, "said", main, setting, say)
     words = {"uncertainty": "", "caveat": f"{say('said.uncertainty')} {say('said.caveat')}"}
-    rest = 1 - main.detail.value if check.is_about_the_rest(setting.claim) else None
     return assembly.finding(
         check,
         main,
@@ -62,7 +61,7 @@ def report(
         label=check.label or say("check.measure", column=check.outcome),
         rows=RowCount(read=0, used=0, left_out=data.cells.left_out),
         phrasing=phrasing.model_copy(update=words),
-        facts=tuple(_facts(data, against, rest, say)),
+        facts=tuple(_facts(data, against, say)),
         posteriors=tuple(_posteriors(check, data, main, against or 0.5, say)),
         flip=_flip(main, against or 0.5, say),
         weaknesses=tuple(_weaknesses(data, main, say)),
@@ -76,9 +75,7 @@ def report(
     )
 
 
-def _facts(data: Survey, against: float | None, rest: float | None, say: Say) -> Iterator[Fact]:
-    if rest:
-        yield assembly.fact(rest, "share", say("facts.rest"), say)
+def _facts(data: Survey, against: float | None, say: Say) -> Iterator[Fact]:
     yield assembly.fact(data.cells.asked.sum(), "total", say("facts.everyone"), say)
     if data.subject:
         yield assembly.fact(data.cells.asked[data.about].sum(), "total", say("facts.asked"), say)
