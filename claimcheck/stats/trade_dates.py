@@ -57,13 +57,30 @@ class Trades:
 
 @dataclass(frozen=True)
 class Calendar:
-    """Each stock's daily scores and, if trading was ever barred, the days when it was `open`."""
+    """Each stock's daily scores, the common day on which they `start` and, if trading was ever
+    barred, the days when it was `open`.
+    """
 
     scores: list[Floats]
+    start: Codes
     open: list[Mask] | None = None
 
+    @cached_property
+    def common(self) -> "Calendar":
+        """Every stock over the same days, and shut where it has no scores.
+
+        Stocks move together, so a shift must take them all to the same dates.
+        """
+        ends = self.start + [len(scores) for scores in self.scores]
+        pads = list(zip(self.start.tolist(), (ends.max() - ends).tolist(), strict=True))
+        if not np.any(pads):
+            return self
+        is_open = self.open or [np.ones(len(scores), bool) for scores in self.scores]
+        scores, is_open = (list(map(np.pad, each, pads)) for each in (self.scores, is_open))
+        return Calendar(scores, self.start * 0, is_open)
+
     def _shifted(self, series: list[Floats] | list[Mask], kind: type) -> NDArray[np.generic]:
-        """Indexed by stock, day and shift. A shorter series comes round sooner."""
+        """Indexed by stock, day and shift."""
         days = max(map(len, series))
         twice: NDArray[np.generic] = np.array([np.resize(one, 2 * days) for one in series], kind)
         return sliding_window_view(twice, days, axis=1)
@@ -78,13 +95,18 @@ class Calendar:
 
     def totals(self, stock: Codes, day: Codes, weight: Floats) -> NDArray[np.intp]:
         """A block's total score under every allowed shift, the first being no shift."""
-        total = np.zeros(self.shifted_scores.shape[-1], np.float32)
+        calendar = self
+        if stock.min() != stock.max():
+            calendar, day = self.common, day + self.start[stock]
+        days = len(calendar.scores[stock[0]])
+        total, allowed = np.zeros(days, np.float32), np.ones(days, bool)
         for part in _parts(len(day)):
-            total += weight[part].astype(np.float32) @ self.shifted_scores[stock[part], day[part]]
-        if self.shifted_open is not None:
-            is_open = self.shifted_open[stock, day]
-            total = total[is_open[is_open[:, 0]].all(0)]
-        return np.asarray(np.rint(total).astype(np.intp))
+            where = stock[part], day[part], slice(days)
+            total += weight[part].astype(np.float32) @ calendar.shifted_scores[where]
+            if calendar.shifted_open is not None:
+                is_open = calendar.shifted_open[where]
+                allowed &= is_open[is_open[:, 0]].all(0)
+        return np.asarray(np.rint(total[allowed]).astype(np.intp))
 
 
 @dataclass(frozen=True)
@@ -129,7 +151,7 @@ def _blocks(trades: Trades, calendar: Calendar, starts: Codes) -> Iterator[tuple
             totals = calendar.totals(
                 trades.stock[own], trades.day[own] - origin, trades.weight[own]
             )
-            block = _Block(totals[: len(calendar.scores[stock])] if shared else totals)
+            block = _Block(totals)
             if shared and len(known) < _MOST_KEPT:
                 known[shape] = block
         yield block, block.totals.item(origin)
@@ -171,8 +193,9 @@ def crowd_p(trades: Trades, calendar: Calendar) -> float:
     """Were everyone's trades, taken together, well timed? Colleagues trade on the same days, so
     all the trades are shifted as one. Those that land on a barred day sit that shift out.
     """
-    days = max(map(len, calendar.scores))
-    places, which = np.unique(trades.stock.astype(int) * days + trades.day, return_inverse=True)
+    day, calendar = trades.day + calendar.start[trades.stock], calendar.common
+    days = len(calendar.scores[0])
+    places, which = np.unique(trades.stock.astype(int) * days + day, return_inverse=True)
     weights = np.bincount(which, trades.weight)
     total, counted = np.zeros(days), np.zeros(days)
     for part in _parts(len(places)):

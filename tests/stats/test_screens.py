@@ -64,21 +64,34 @@ def test_timing_matches_enumerating_every_shift_of_every_block(barred):
     real = sum(total[0] for total in totals)
     expected = np.mean([sum(way) >= real - 1e-9 for way in product(*totals)])
     stock, days, sides = np.array([trade for block in blocks for trade in block]).T
-    calendar = Calendar(list(scores), [is_open] * 2 if barred else None)
+    calendar = Calendar(list(scores), np.zeros(2, int), [is_open] * 2 if barred else None)
     found = well_timed(trades_on(days, sides * 1.0, stock=stock), calendar, apart=5)
     assert (found.p[0], found.blocks[0]) == (pytest.approx(expected), 3)
 
 
+def test_stocks_with_prices_over_different_days_are_shifted_to_the_same_dates():
+    scores = np.random.default_rng(6).integers(-24, 25, 60) / 12
+    calendar = Calendar([scores, scores[25:]], np.array([0, 25]))
+    when = 25 + np.argsort(scores[25:])[-4]
+    both = Trades(
+        np.zeros(2, int), np.arange(2), when - calendar.start, np.full(2, when), np.ones(2)
+    )
+    assert well_timed(both, calendar, 5).p[0] == pytest.approx(np.mean(scores[25:] >= scores[when]))
+    assert crowd_p(both, calendar) == pytest.approx(np.mean(scores >= scores[when]))
+
+
 def test_a_burst_of_trades_counts_as_one_decision():
     scores = day_scores(np.random.default_rng(3).normal(0, 0.01, 520), 20)
-    found = well_timed(trades_on([scores.argmax()] * 12), Calendar([scores]), apart=20)
+    found = well_timed(
+        trades_on([scores.argmax()] * 12), Calendar([scores], np.zeros(1, int)), apart=20
+    )
     assert found.p[0] == pytest.approx(found.best[0]) and found.p[0] >= 1 / len(scores)
 
 
 def test_colleagues_who_trade_together_are_one_piece_of_evidence():
     scores = np.random.default_rng(4).normal(size=200)
     together = trades_on(np.argsort(scores)[-10], who=np.arange(50))
-    assert crowd_p(together, Calendar([scores])) == 10 / 200
+    assert crowd_p(together, Calendar([scores], np.zeros(1, int))) == 10 / 200
 
 
 def test_shrinkage_matches_the_eight_schools():

@@ -29,11 +29,11 @@ def calendar(check: TimingKeys, data: Dealings, method: str | None = None) -> Ca
     if method == "random_dates":
         rises = moves(check, data)
         spread = float(np.concatenate(rises).std()) or 1
-        return Calendar([np.clip(rise / spread, -10, 10) for rise in rises])
+        return Calendar([np.clip(rise / spread, -10, 10) for rise in rises], data.starts)
     daily = (stock.returns(method == "market") for stock in data.stocks)
     is_open = [stock.open[: -check.window] for stock in data.stocks]
     scores = [trade_dates.day_scores(returns, check.window) for returns in daily]
-    return Calendar(scores, is_open if check.blackout else None)
+    return Calendar(scores, data.starts, is_open if check.blackout else None)
 
 
 def _by_size(data: Dealings) -> Trades | None:

@@ -26,13 +26,15 @@ _FEWEST_DAYS = 20
 @dataclass(frozen=True)
 class Dealings(Screenable):
     """The usable trades. `unusable` holds the rows of the others, by reason, and `postponed` those
-    of trades dated on a day when the market was shut.
+    of trades dated on a day when the market was shut. `starts` places each stock's first day
+    among the days of them all.
     """
 
     members: Members
     trades: Trades
     sizes: Floats | None
     stocks: list[Stock]
+    starts: Codes
     unusable: dict[str, Codes]
     postponed: Codes
 
@@ -134,6 +136,7 @@ def read(check: TimingKeys, rows: Rows) -> Dealings:
         Trades((np.cumsum(counts > 0) - 1)[who], codes, day, when, sides[kept]),
         np.abs(rows.numbers[check.quantity][kept]) if check.quantity else None,
         stocks,
+        np.searchsorted(calendar, [stock.days[0] for stock in stocks]),
         {"no_price": numbers[~priced], "too_late": numbers[priced & ~kept]},
         numbers[kept & (wait > 0)],
     )
