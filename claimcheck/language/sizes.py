@@ -91,7 +91,8 @@ def _portion(passage: Passage, span: Span, figures: list[Known]) -> Known | None
 def _answer(passage: Passage, place: int, figures: list[Known]) -> Known | None:
     """Where the whole check is one share, "most people ..." can mean nothing else."""
     finding, sentence = passage.subject.finding, passage.sentence
-    headline = finding.quantities[finding.headline]
+    # A check gives the rest only when the claim is about them.
+    headline = finding.quantities.get("rest") or finding.quantities[finding.headline]
     if finding.shape == "groups" or headline.role != "share" or place:
         return None
     if _NEGATED.find(sentence.text) or numerals_in(sentence):

@@ -76,6 +76,8 @@ def test_the_lopsided_example_recovers_the_simulated_share():
         ("60% of adults agree.", {"claimed": "60%", "method": "raw"}, "contradicted"),
         ("Most adults agree.", {}, "contradicted"),
         ("58% of adults oppose it.", {"claimed": "58%"}, "holds"),
+        ("Most adults oppose it.", {}, "holds"),
+        ("Most adults agree that it should not close.", {}, "contradicted"),
         ("Most adults do not agree.", {}, "holds"),
         ("Most in the North agree.", {"area": "area", "subject": "North"}, "unproven"),
     ],

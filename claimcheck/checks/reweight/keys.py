@@ -18,7 +18,11 @@ from claimcheck.model.marks import Basic, LabelColumn, Names, Table, ValueOf
 from claimcheck.model.rows import Need, Request, Tables
 
 _MINORITY = re.compile(r"(?i)\b(a minority|(less than|fewer than|under) half)\b")
-_NOT = re.compile(r"(?i)\b(no|not|never|oppos\w+|against|reject\w*|disagree\w*)\b|n['’]t\b")
+_FOR = r"(agree|support|back|approv|want|favou?r|say|think|believ)\w*"
+_OPINION = re.compile(
+    rf"(?i)(?P<against>(\bnot|n['’]t) {_FOR}|\b(oppos|reject|disagree|disapprov|against)\w*)"
+    rf"|\b{_FOR}"
+)
 
 
 class ReweightKeys(Check[Any]):
@@ -77,7 +81,8 @@ class ReweightKeys(Check[Any]):
     def is_about_the_rest(self, claim: str) -> bool:
         """Does the claim speak of those who did not say yes, as "most oppose it" does?"""
         answer = " ".join((self.label or "", self.outcome, *self.event)).replace("_", " ")
-        return bool(_NOT.search(claim)) and not _NOT.search(answer)
+        said, asked = (_OPINION.search(words) for words in (claim, answer))
+        return bool(said and said["against"]) and not (asked and asked["against"])
 
     @property
     def traits(self) -> tuple[str, ...]:
