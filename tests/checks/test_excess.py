@@ -61,7 +61,8 @@ def test_shipman(sex, ratio, p, years):
     ],
 )
 def test_the_verdict_is_on_the_sentence(claim, rating):
-    assert results(shipman(claim))["verdict"]["rating"] == rating
+    verdict = results(shipman(claim))["verdict"]
+    assert (verdict["rating"], verdict["held"]) == (rating, [])
 
 
 def test_the_example_says_when_the_alarm_would_have_rung_and_accuses_nobody():

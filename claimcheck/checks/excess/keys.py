@@ -23,7 +23,8 @@ ABOUT_MONITORING = re.compile(
 )
 _YEAR = re.compile(r"(?i).*?\b(in|as early as|by|before) ([12]\d{3})\b")
 _WAY = re.compile(
-    r"(?i)\b(?:(?P<higher>more|higher|above|excess|exceed\w*)|(?P<lower>shortfall|short of|below"
+    r"(?i)\b(?:(?P<higher>more|higher|above|excess|exceed\w*|too many|\w+ly high)"
+    r"|(?P<lower>shortfall|short of|below|too few|\w+ly low"
     r"|(?:fewer|less|lower)(?! than \d)(?=.* than )))\b"
 )
 _BOUNDS = {"by": "at most ", "before": "less than "}
@@ -91,7 +92,7 @@ class ExcessKeys(OddityCheck[Any]):
         check = self if self.claimed or not said else self.changed(claimed=said)
         check = super(ExcessKeys, check).for_claim(claim)
         ways = {found.lastgroup for found in _WAY.finditer(claim)}
-        if check.stated_expectation or not ways:
+        if check.stated_expectation or not (ways or monitor or check.claimed):
             return check
         return check.changed(expect="lower" if ways == {"lower"} else "higher")
 
