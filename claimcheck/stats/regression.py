@@ -77,7 +77,7 @@ class Line:
 
         Its error is the leverage-corrected sandwich (HC3: MacKinnon and White 1985), by cluster.
         The degrees of freedom fall when a few units hold most of the information. Their scale,
-        twice the effective number of units, was set by simulation.
+        1.5 times the effective number of units, was set by simulation.
         """
         weights, units = self.x / np.linalg.norm(self.x), self.points.clusters
 
@@ -89,7 +89,7 @@ class Line:
         se = float(np.linalg.norm(by_unit(weights * self.misses) / kept) / np.linalg.norm(self.x))
         shares = own + by_unit(weights) ** 2
         effective = shares.sum() ** 2 / (shares @ shares)
-        df = min(self.df, np.count_nonzero(own > TIE / len(own)) - 1, max(1, 2 * effective - 2))
+        df = min(self.df, np.count_nonzero(own > TIE / len(own)) - 1, max(1, 1.5 * effective - 1))
         plain = self.plain()
         found = t_tested(self.slope, max(se, TIE * (plain.se or 0)), float(df))
         return plain if found.high is not None and found.high <= (plain.high or 0) else found

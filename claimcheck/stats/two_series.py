@@ -49,8 +49,7 @@ def _widening(line: Line, fit: series.Fit) -> float:
 
 def slope(line: Line, steps: Floats) -> tuple[Tested, float] | None:
     """The slope of y on x, and the slope at which r² would be a half."""
-    points = line.points
-    if (fit := series.fit(points.y, points.x, list(points.others.T), steps)) is None:
+    if (fit := series.fit(line.y, line.x, list(line.basis[:, :-1].T), steps)) is None:
         return None
     # One t distribution with the mixture's spread stands in for it, so that it can be widened.
     error = math.sqrt(fit.weights @ (fit.errors**2 + (fit.centres - fit.value) ** 2))
