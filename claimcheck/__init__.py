@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from claimcheck.model.errors import InputError, PdfUnavailableError
     from claimcheck.pipeline import Memo, evaluate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "Memo", "PdfUnavailableError", "evaluate"]
 
 

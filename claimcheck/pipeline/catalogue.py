@@ -24,6 +24,7 @@ class Entry:
     common_keys: dict[str, str]
     quantities: tuple[str, ...]
     methods: tuple[str, ...]
+    rivals: tuple[str, ...]
     example: str
 
     @cached_property
@@ -60,6 +61,7 @@ def entry(typed: str) -> Entry:
         common_keys={key: text for key, text in keys.items() if key in CheckSpec.model_fields},
         quantities=kind.quantity_names,
         methods=kind.methods,
+        rivals=kind.rival_ids,
         example=desk.verbatim(f"{name}.example"),
     )
 
