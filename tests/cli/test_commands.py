@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from cases import ROOT, example
+from typer.main import get_group
 
 import claimcheck
 from claimcheck.checks import KINDS
@@ -35,7 +36,8 @@ def stent(tmp_path):
 
 def test_run_writes_three_files_and_bad_input_leaves_them_whole(stent):
     done = run("run", stent)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0
+    assert all(line.endswith("...") for line in done.stderr.splitlines())  # progress, if slow
     assert done.stdout.startswith("REPORT FURTHER (unproven)")
     before = contents(stent / "memo")
     assert before.keys() == {"memo.html", "memo.pdf", "results.json"}
@@ -92,7 +94,7 @@ def test_watch_rebuilds_after_an_edit(stent):
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         try:
-            assert "Watching" in process.stderr.readline()
+            assert any("Watching" in line for line in process.stderr)
             case.write_text(case.read_text("utf-8").replace("68/855", "50/855"), "utf-8")
             assert any(line.startswith("PUBLISH") for line in process.stdout)
         finally:
@@ -148,4 +150,4 @@ def test_help_loads_no_statistics():
 
 def test_every_command_is_in_the_manual():
     commands = (ROOT / "docs/commands.md").read_text("utf-8")
-    assert all(f"claimcheck {c.callback.__name__}" in commands for c in app.registered_commands)
+    assert all(f"claimcheck {name}" in commands for name in get_group(app).commands)
