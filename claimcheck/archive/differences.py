@@ -12,7 +12,6 @@ from typing import Any
 import webencodings
 
 from claimcheck.archive import layout
-from claimcheck.archive.records import desk_under
 from claimcheck.archive.revised import is_data, with_revised_data
 from claimcheck.archive.row_changes import row_changes
 from claimcheck.archive.snapshots import Snapshot, snapshot_of
@@ -74,7 +73,7 @@ def compare(before: Path, after: Path, templates: Path | None = None) -> Differe
 def _desk_of(old: Snapshot) -> Desk:
     sealed = old.folder.parents[1] / layout.TEMPLATES
     own = sealed if old.seal and sealed.is_dir() else None
-    return desk_under(old.results.provenance.house_rules, own)
+    return Desk(own, old.results.provenance.house_rules)
 
 
 def _revised(old: Snapshot, data: Path, desk: Desk, scratch: Path) -> Snapshot:
@@ -185,7 +184,7 @@ def _correction(old: Snapshot, new: Snapshot, found: Differences, say: Say) -> s
         return ""
     replaces = new.seal.replaces if new.seal else None
     parts = [say("archive.correction.opening", day=old.seal and old.seal.sealed[:10])]
-    if replaces and old.seal and replaces.version == old.seal.version:
+    if replaces and replaces.stated and old.seal and replaces.version == old.seal.version:
         parts.append(say("archive.correction.reason", reason=replaces.reason))
     elif found.tables:
         parts.append(say("archive.correction.data"))

@@ -11,7 +11,6 @@ from pydantic import TypeAdapter
 from claimcheck.archive import layout
 from claimcheck.archive.claim_review import Imprint, claim_review, is_address
 from claimcheck.archive.for_readers import for_readers
-from claimcheck.archive.records import desk_under
 from claimcheck.archive.signing_off import now
 from claimcheck.archive.snapshots import Snapshot, snapshot_of
 from claimcheck.archive.withholding import withhold
@@ -41,7 +40,7 @@ def publish(
         raise InputError(Problem(f'"{imprint.url}" is not a web address.', "Start it https://."))
     with tempfile.TemporaryDirectory() as scratch:
         snapshot = snapshot_of(case, desk_in(templates), Path(scratch))
-        desk = desk_under(snapshot.results.provenance.house_rules, templates)
+        desk = Desk(templates, snapshot.results.provenance.house_rules)
         publisher = imprint.publisher or desk.rules.page.desk
         imprint = replace(imprint, publisher=publisher, day=imprint.day or now()[:10])
         files = _files(snapshot, desk, imprint)

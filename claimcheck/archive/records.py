@@ -12,7 +12,6 @@ from claimcheck.model.base import Record
 from claimcheck.model.case import FORMAT
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.results import Results
-from claimcheck.model.rules import Rules
 from claimcheck.pipeline.memo import Memo
 from claimcheck.render.desk import Desk
 
@@ -20,11 +19,15 @@ Stored = TypeVar("Stored", bound=Record)
 
 
 class Replaces(Record):
-    """The version that a correction replaces. `manifest` is the hash of its tag manifest."""
+    """The version that a correction replaces. `manifest` is the hash of its tag manifest.
+
+    Unless the desk `stated` a reason, the reason is what changed.
+    """
 
     version: int
     manifest: str
     reason: str
+    stated: bool = True
 
 
 class SavedTable(Record):
@@ -71,14 +74,7 @@ def results_file(path: Path) -> Path:
 def reopen(file: Path, templates: Path | None = None) -> Memo:
     """The memo of a `results.json`, with no need of the casefile or the data."""
     results = read_results(file)
-    return Memo(results, desk_under(results.provenance.house_rules, templates))
-
-
-def desk_under(rules: Rules, templates: Path | None = None) -> Desk:
-    """A desk with the house rules of the day, whatever they have since become."""
-    desk = Desk(templates)
-    desk.rules = rules
-    return desk
+    return Memo(results, Desk(templates, results.provenance.house_rules))
 
 
 def _read(record: type[Stored], file: Path) -> Stored:

@@ -16,7 +16,6 @@ from typing import Literal
 
 from claimcheck import casefile
 from claimcheck.archive import layout
-from claimcheck.archive.records import desk_under
 from claimcheck.model.findings import Finding, Quantity
 from claimcheck.model.results import Results
 from claimcheck.model.rules import Rules
@@ -63,7 +62,7 @@ def reproduce(bag: Path, sealed: Results) -> tuple[Reproduced, list[str]]:
 @lru_cache(maxsize=8)
 def _desk(rules: str) -> Desk:
     """The built-in sentences serve, so no template in a bag is ever run."""
-    return desk_under(Rules.model_validate_json(rules))
+    return Desk(rules=Rules.model_validate_json(rules))
 
 
 def _decisive(figures: dict[str, Value]) -> tuple[Value, Value]:

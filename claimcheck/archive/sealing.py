@@ -9,7 +9,7 @@ import shutil
 import tempfile
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class Sealed:
     version: int
     is_new: bool
     memo: Memo
+    replaces: Replaces | None = None
 
 
 def seal(
@@ -60,8 +61,8 @@ def seal(
 ) -> Sealed:
     """Runs a case and seals it, under `name` or else its folder's.
 
-    A case that differs from its latest version is a correction, and needs a `reason`. `key` is an
-    SSH key to sign with.
+    A case that differs from its latest version is a correction. Without a `reason`, what changed
+    is recorded as one. `key` is an SSH key to sign with.
     """
     document = casefile.from_path(case)
     home = _home(archive, name, Path(document.name).parent.resolve())
@@ -84,7 +85,7 @@ def seal(
             tables = save_tables(shelf.as_read(), bag / layout.TABLES)
             progress("Signing: type the key's passphrase if it has one" if key else "Sealing")
             request.close(bag, latest + 1, replaces, tables)
-            done = request.move_in(bag, latest + 1)
+            done = request.move_in(bag, latest + 1, replaces)
     except OSError as error:
         cause = f"the case could not be sealed ({error.strerror or error})."
         remedy = "The archive is as it was. Free some space or check the folder, and seal again."
@@ -140,18 +141,26 @@ class _Request:
         )
 
     def replacing(self, latest: int) -> Replaces | None:
-        if latest and self.reason:
+        if latest:
             manifest = self.home / f"v{latest}" / layout.TAG_MANIFEST
             digest = fingerprint(manifest) if manifest.is_file() else ""
-            return Replaces(version=latest, manifest=digest, reason=self.reason)
-        if latest:
-            cause = f"version {latest} is already sealed, and this would not be the same."
-            remedy = "Say why it is replaced with --reason. If this is another case, give a --name."
-        elif self.reason:
+            why = self.reason or self._changes_since(latest)
+            return Replaces(version=latest, manifest=digest, reason=why, stated=bool(self.reason))
+        if self.reason:
             cause = "--reason is for a correction, and there is no version here to correct."
             remedy = "Give the --name that the case was sealed under, or leave out --reason."
-        else:
-            return None
+            raise InputError(Problem(cause, remedy, place=str(self.home)))
+        return None
+
+    def _changes_since(self, version: int) -> str:
+        """Two stories may share a folder's name, and one must not pass for the other's revision."""
+        cause = f"version {version} cannot be opened, so what has changed is not known."
+        with suppress(InputError):
+            then, now = sealed(self.home / f"v{version}").results, self.memo.results
+            if _is_same_story(then, now):
+                return self.memo.desk.say("archive.seal.changed", **_changes(then, now))
+            cause = f'version {version} checks another claim: "{then.claim.text}"'
+        remedy = "Say why it is replaced with --reason. If this is another case, give a --name."
         raise InputError(Problem(cause, remedy, place=str(self.home)))
 
     def close(
@@ -183,7 +192,7 @@ class _Request:
             signatures.sign(bag, self.key)
         bags.settle(bag)
 
-    def move_in(self, bag: Path, version: int) -> Sealed:
+    def move_in(self, bag: Path, version: int, replaces: Replaces | None) -> Sealed:
         self.home.mkdir(exist_ok=True)
         try:
             bag.rename(self.home / f"v{version}")
@@ -198,8 +207,26 @@ class _Request:
         with suppress(OSError):  # the version is in place, so this must not say otherwise
             bags.flush_folder(self.home)
             bags.flush_folder(self.home.parent)
-        return self.outcome(version, is_new=True)
+        return replace(self.outcome(version, is_new=True), replaces=replaces)
 
 
 def _substance(results: Results) -> object:
     return seen_in(results), results.sign_off
+
+
+def _is_same_story(then: Results, now: Results) -> bool:
+    figures = ([q.value for q in each.findings[0].quantities.values()] for each in (then, now))
+    same_title = then.title is not None and then.title == now.title
+    return then.claim.text == now.claim.text or same_title or next(figures) == next(figures)
+
+
+def _changes(then: Results, now: Results) -> dict[str, object]:
+    before, after = then.provenance, now.provenance
+    return {
+        "files": sorted({name for name, _ in before.inputs.items() ^ after.inputs.items()}),
+        "rules": before.house_rules != after.house_rules,
+        "wording": then.wording != now.wording,
+        "decision": now.sign_off != then.sign_off,
+        "before": then.rating,
+        "after": now.rating,
+    }

@@ -1,23 +1,23 @@
 """`claimcheck draft`."""
 
 import json
-import shutil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from claimcheck.cli.options import AsJson, Case, Templates
+from claimcheck.cli.terminal import width
+
 
 def draft(
-    case: Annotated[Path, typer.Argument(help="The casefile: its folder, or its case.yaml.")],
+    case: Case,
     story: Annotated[Path, typer.Argument(help="The story: plain text, Markdown or .docx.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the story as an annotated page.")
     ] = None,
-    templates: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The desk's own rules, sentences and styles.")
-    ] = None,
+    templates: Templates = None,
     encoding: Annotated[
         str, typer.Option(metavar="NAME", help="The encoding of a text or Markdown story.")
     ] = "utf-8",
@@ -33,6 +33,6 @@ def draft(
     if as_json:
         typer.echo(json.dumps(report.to_dict(), indent=2))
     else:
-        typer.echo(as_text(report, width=max(40, min(100, shutil.get_terminal_size().columns))))
+        typer.echo(as_text(report, width=width()))
     if not report.passed:
         raise typer.Exit(1)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from claimcheck.cli.options import Templates
-from claimcheck.cli.terminal import complain, show
+from claimcheck.cli.options import Formats, Templates
+from claimcheck.cli.terminal import BAD_INPUT, complain, show
 from claimcheck.model.errors import PdfUnavailableError
 
 
@@ -38,9 +38,7 @@ def render(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write. Default: beside it.")
     ] = None,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="LIST", help="Any of html, pdf and json.")
-    ] = "html,pdf",
+    formats: Formats = "html,pdf",
     templates: Templates = None,
 ) -> None:
     """Make a memo again from its results alone."""
@@ -52,5 +50,5 @@ def render(
         written = reopen(file, templates).write(out, formats)
     except PdfUnavailableError as error:
         complain(error)
-        raise typer.Exit(0 if "html" in formats.lower() else 2) from None
+        raise typer.Exit(0 if "html" in formats.lower() else BAD_INPUT) from None
     show(f"Wrote {', '.join(path.name for path in written)} in {out}")

@@ -1,6 +1,5 @@
 """`claimcheck run`."""
 
-import shutil
 import textwrap
 import time
 from collections.abc import Callable
@@ -11,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from claimcheck.cli.terminal import BAD_INPUT, complain, progress, show
+from claimcheck.cli.options import Formats, Templates
+from claimcheck.cli.terminal import BAD_INPUT, complain, progress, show, width
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
 from claimcheck.pipeline.output import FILES, known_formats
 from claimcheck.pipeline.watching import Stamp, stamp
@@ -29,12 +29,8 @@ def run(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write. Default: memo/ in the case.")
     ] = None,
-    formats: Annotated[
-        str, typer.Option("--format", metavar="LIST", help="Any of html, pdf and json.")
-    ] = ",".join(FILES),
-    templates: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The desk's own rules, sentences and styles.")
-    ] = None,
+    formats: Formats = "html,pdf,json",
+    templates: Templates = None,
     watch: Annotated[bool, typer.Option("--watch", help="Run again after every edit.")] = False,
 ) -> None:
     """Check a claim, and write memo.html, memo.pdf and results.json."""
@@ -121,11 +117,17 @@ def _watch(jobs: list[_Job], seen: list[Stamp], printer: Callable[[str], bytes] 
 
 
 def _show_verdict(memo: "Memo") -> None:
-    verdict, wording = memo.results.verdict, memo.results.wording
-    width = max(40, min(100, shutil.get_terminal_size().columns))
-    show(f"{memo.desk.say(f'action.{verdict.action}').upper()} ({verdict.rating})", bold=True)
-    for text in (
-        " ".join((verdict.reasons[0].text, *verdict.held)),
-        f"We can say: {wording.sentence} {wording.caveat}",
-    ):
-        show(textwrap.fill(text, width))
+    results, say = memo.results, memo.desk.say
+    verdict, wording, decision = results.verdict, results.wording, results.sign_off
+    show(f"{say(f'action.{results.action}').upper()} ({results.rating})", bold=True)
+    lines = [" ".join((verdict.reasons[0].text, *verdict.held))]
+    if decision and decision.lapsed:
+        lines.append(f"The decision by {decision.by} has lapsed. {decision.lapsed}")
+    elif decision and decision.overrides:
+        computed = f"{say(f'action.{verdict.action}').lower()} ({verdict.rating})"
+        lines = [
+            f"Overridden by {decision.by}: {decision.reason}",
+            f"The calculations alone gave {computed}. {lines[0]}",
+        ]
+    for text in (*lines, f"We can say: {wording.sentence} {wording.caveat}"):
+        show(textwrap.fill(text, width()))

@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from claimcheck.cli.options import Templates
+from claimcheck.cli.options import Case, Templates
 from claimcheck.cli.terminal import progress, show
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
-
-Case = Annotated[Path, typer.Argument(help="The casefile: its folder, or its case.yaml.")]
 
 
 def sign_off(
@@ -71,5 +69,7 @@ def seal(
     show(f"{'Sealed' if done.is_new else 'Already sealed'} as {done.bag}", bold=True)
     fingerprint = results.provenance.fingerprint
     show(f"Version {done.version}, rated {results.rating}, fingerprint {fingerprint}")
+    if done.replaces and not done.replaces.stated:
+        show(f"It replaces version {done.replaces.version}. {done.replaces.reason}")
     if results.sign_off and results.sign_off.lapsed:
         show(f"The decision by {results.sign_off.by} has lapsed. {results.sign_off.lapsed}")

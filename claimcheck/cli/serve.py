@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from claimcheck.cli.options import Templates
 from claimcheck.cli.terminal import show
 
 
@@ -20,9 +21,7 @@ def serve(
     archive: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The archive. Default: archive/ in DIR.")
     ] = None,
-    templates: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The desk's own rules, sentences and styles.")
-    ] = None,
+    templates: Templates = None,
     browser: Annotated[bool, typer.Option(help="Open it, when run from a terminal.")] = True,
 ) -> None:
     """Open the workbench: from a spreadsheet to a memo, in a browser."""

@@ -1,5 +1,6 @@
 """Writing to the terminal: users' text as plain text, and a sign of life on long work."""
 
+import shutil
 import sys
 import threading
 import time
@@ -17,6 +18,10 @@ def show(text: str = "", *, err: bool = False, bold: bool = False) -> None:
     controls = {ord(c): " " for c in set(text) if not c.isprintable() and c != "\n"}
     plain = text.translate(controls) if controls else text
     typer.secho(plain, err=err, bold=bold or None)
+
+
+def width() -> int:
+    return max(40, min(100, shutil.get_terminal_size().columns))
 
 
 def complain(error: Exception) -> None:

@@ -193,5 +193,12 @@ class Results(Judgement):
     @property
     def rating(self) -> Rating:
         """The desk's last word: an editor's while it stands, else the verdict's."""
-        stands = self.sign_off and not self.sign_off.lapsed
-        return self.sign_off.rating if self.sign_off and stands else self.verdict.rating
+        return self._last_word.rating
+
+    @property
+    def action(self) -> Action:
+        return self._last_word.action
+
+    @property
+    def _last_word(self) -> SignOff | Verdict:
+        return self.sign_off if self.sign_off and not self.sign_off.lapsed else self.verdict

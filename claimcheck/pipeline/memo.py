@@ -39,7 +39,7 @@ class Memo:
         results, verdict, wording = self.results, self.results.verdict, self.results.wording
         return Allowance(
             findings=results.findings,
-            rating=verdict.rating,
+            rating=results.rating,
             cause_shown=verdict.cause_shown_by is not None,
             figure_is_fact=verdict.figure_is_fact,
             caveats=wording.caveats,
@@ -82,5 +82,5 @@ class Memo:
         return self.desk.page("notebook.html.j2", memo=self.html)
 
     def __repr__(self) -> str:
-        verdict = self.results.verdict
-        return f"<Memo: {verdict.rating}, {verdict.action}: {self.results.wording.sentence}>"
+        results = self.results
+        return f"<Memo: {results.rating}, {results.action}: {results.wording.sentence}>"

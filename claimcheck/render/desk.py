@@ -20,6 +20,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from claimcheck import __version__
 from claimcheck.model.bundled import bundled
 from claimcheck.model.errors import InputError, Problem, suggest
+from claimcheck.model.rules import Rules
 from claimcheck.render import grammar, labels, numbers
 from claimcheck.render.house_rules import load_rules, read_text
 from claimcheck.render.sentences import Sentences
@@ -29,9 +30,12 @@ _LOGOS = {"logo.svg": "image/svg+xml", "logo.png": "image/png", "logo.jpg": "ima
 
 
 class Desk:
-    """The built-in templates, with those in `folder` laid over them."""
+    """The built-in templates, with those in `folder` laid over them.
 
-    def __init__(self, folder: Path | None = None) -> None:
+    `rules` are a stored memo's house rules, which apply whatever the desk's have since become.
+    """
+
+    def __init__(self, folder: Path | None = None, rules: Rules | None = None) -> None:
         if folder is not None and not folder.is_dir():
             remedy = "Give --templates the folder that holds the desk's files."
             raise InputError(Problem("there is no such folder.", remedy, place=str(folder)))
@@ -40,7 +44,7 @@ class Desk:
                 cause = "no settings are read from a file of this name."
                 raise InputError(Problem(cause, suggest(path.name, _SETTINGS), place=str(path)))
         self.folder = folder
-        self.rules = load_rules(folder)
+        self.rules = rules or load_rules(folder)
         self._sentences = Sentences(folder)
         self._found = cache(self._find)
         self._lines = _environment(jinja2.FunctionLoader(self._sentences.text), autoescape=False)

@@ -63,6 +63,20 @@ def test_a_record_that_cannot_be_opened_is_refused_plainly(tmp_path, typed, chan
     assert (status, message in complaint) == (2, True), complaint
 
 
+def test_run_and_draft_follow_an_override_while_it_stands(case, tmp_path, typed):
+    override = "--by", "An editor", "--reason", "The log is forged.", "--rating", "unproven"
+    typed("sign-off", case, *override, "--action", "do not publish")
+    said = typed("run", case, "--format", "json")[1]
+    assert said.startswith("DO NOT PUBLISH AS STATED (unproven)\nOverridden by An editor: The log")
+    (tmp_path / "story.txt").write_text("Night workers were injured more often.")
+    assert (
+        json.loads(typed("draft", case, tmp_path / "story.txt", "--json")[1])["rating"]
+        == "unproven"
+    )
+    edit(case / "injuries.csv", "300,40", "300,41")
+    assert "has lapsed" in typed("run", case, "--format", "json")[1]
+
+
 def test_from_sign_off_to_correction(case, archive, typed, no_memo):
     assert typed("sign-off", case, "--by", "An editor", "--reason", "Checked.")[0] == 0
     assert "Sealed as" in typed("seal", case, "--archive", archive)[1]
@@ -72,7 +86,6 @@ def test_from_sign_off_to_correction(case, archive, typed, no_memo):
         ["Files", "intact", "Signature", "none", "Results", "identical"],
     )
     edit(case / "injuries.csv", "300,40", "300,4")
-    assert typed("seal", case, "--archive", archive)[0] == 2
     assert "has lapsed" in typed("seal", case, "--archive", archive, "--reason", "A typo.")[1]
     versions = archive / "night-shifts/v1", archive / "night-shifts/v2"
     assert "rating: was holds, now contradicted" in typed("diff", *versions)[1]

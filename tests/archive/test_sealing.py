@@ -69,8 +69,6 @@ class TestVersions:
         before = contents(first.bag)
         assert (first.bag, seal(case, archive).is_new) == (archive / "night-shifts/v1", False)
         edit(case / "injuries.csv", "300,40", "300,41")
-        with pytest.raises(InputError, match="--reason"):
-            seal(case, archive)
         second = seal(case, archive, reason="The log\nwas revised.")
         assert seal(case, archive, reason="The log\nwas revised.").bag == second.bag
         assert contents(first.bag) == before
@@ -78,6 +76,19 @@ class TestVersions:
         assert info["Replaces"] == "night-shifts/v1: The log was revised."
         shutil.rmtree(first.bag)
         assert "Version 1, which it replaces, is missing" in verify(archive)[0].problems[0]
+
+    def test_without_a_reason_it_records_what_changed_unless_it_is_another_story(
+        self, case, archive
+    ):
+        seal(case, archive)
+        edit(case / "injuries.csv", "300,40", "300,4")
+        why = bagit.Bag(str(seal(case, archive).bag)).info["Replaces"]
+        assert "injuries.csv" in why
+        assert why.endswith("The rating was holds and is now contradicted.")
+        check = "{kind: rates, groups: {Cats: 1/20, Dogs: 9/20}}"
+        (case / "case.yaml").write_text(f"claim: Dogs bite.\nchecks: [{check}]\n")
+        with pytest.raises(InputError, match="another claim"):
+            seal(case, archive)
 
     def test_a_damaged_version_does_not_pass_for_a_seal(self, case, archive):
         (seal(case, archive).bag / "data/memo.pdf").unlink()
@@ -177,7 +188,7 @@ def test_a_mishap_at_any_step_leaves_the_archive_whole(mishap, case, archive, mo
     first = seal(case, archive).bag
     before, second = contents(first), first.with_name("v2")
     edit(case / "injuries.csv", "300,40", "300,41")
-    examined = sealing.examine(sealing.casefile.from_path(case), sealing.Desk())
+    examined = sealing.examine(sealing.casefile.from_path(case), sealing.desk_in(None))
     monkeypatch.setattr(sealing, "examine", lambda *_, **__: examined)
     monkeypatch.setattr(sealing.metadata, "version", lambda name: "1")
     monkeypatch.setattr(os, "fsync", lambda handle: None)
