@@ -40,6 +40,8 @@ def poisson(simulated):
 CELLS = [
     Cell("steady noise, 20 years", wandering(0, 20, 5), 0.07, ("difference", 0)),
     Cell("a series that wanders (AR 0.7, 40 years)", wandering(0.7, 40, 10), 0.07),
+    Cell("20 years that wander (AR 0.7), first to last", wandering(0.7, 20, 19), 0.07),
+    Cell("6 years that wander (AR 0.7), first to last", wandering(0.7, 6, 5), 0.1),
     Cell("counts vary more than Poisson, 12 years", counts(12), 0.07, textbook=poisson),
     Cell("two such counts", counts(2), 0.07, textbook=poisson),
     Cell("a rise over 10 of 30 years", wandering(0, 30, 10, rise=4.29 * np.sqrt(2))),

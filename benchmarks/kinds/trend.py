@@ -41,7 +41,7 @@ def rising(name, n, phi):
     slope = findable(phi, np.arange(n))
     return Cell(
         name,
-        lambda rng: yearly(noise(rng, n, phi) + slope * np.arange(n), planned=True),
+        lambda rng: yearly(noise(rng, n, phi) + slope * np.arange(n)),
         truth=("slope", slope),
     )
 

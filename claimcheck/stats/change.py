@@ -12,7 +12,7 @@ import numpy as np
 from scipy import special
 
 from claimcheck.stats import series
-from claimcheck.stats.estimate import Floats, Tested, valid_p
+from claimcheck.stats.estimate import TIE, Floats, Tested, valid_p
 from claimcheck.stats.one_rate import normal_tested
 
 ASSUMED_VARIATION = 0.2
@@ -21,6 +21,8 @@ FEWEST_PERIODS = 4
 """With fewer, the series cannot show how much it ordinarily moves."""
 _STEADY_RUN, _DIRECT = 6, 0.98
 _ROOM_FOR_TWO_TERMS = 15
+_ENOUGH_TO_SPOT_SHOCKS, _SHOCK = 10, 3
+_PRIORS = {6: (0, -0.5), 15: (0.25, -0.5), 20: (0.25, -0.3), 30: (0.45, -0.1), 40: (0.5, 0)}
 _MEMORY = np.clip(series.PHI, -0.85, 0.85)
 """A movement that fades more slowly than this is a change of level, not noise."""
 
@@ -59,10 +61,12 @@ def movement(
     if end - start >= _STEADY_RUN and abs(y[end] - y[start]) > _DIRECT * travelled:
         # It hardly turned back, so a slump or boom at some other time is no yardstick.
         y, at, seasons, start, end = y[start : end + 1], at[start : end + 1], (), 0, end - start
+    y = _without_shocks(y) if len(y) >= _ENOUGH_TO_SPOT_SHOCKS else y
     shapes = _shapes(y, at, start, end) if len(y) >= FEWEST_PERIODS else []
-    fits, logs = [], []
+    fits, logs, prior = [], [], series.Prior.suiting(len(y), _PRIORS)
     for terms, odds in shapes:
-        if (fit := series.fit(y, terms[0], [*terms[1:], *seasons], at)) and fit.df > 1:
+        fit = series.fit(y, terms[0], [*terms[1:], *seasons], at, prior=prior)
+        if fit and fit.df > 1:
             fits.append(fit)
             logs.append(_evidence(fit, y) + math.log(odds))
     if not fits:
@@ -73,6 +77,15 @@ def movement(
         weights=np.array([fit.weights for fit in fits]) * shares[:, None],
         steps=np.array([fit.noise for fit in fits]) * np.sqrt(2 * (1 - series.PHI)),
     )
+
+
+def _without_shocks(y: Floats) -> Floats:
+    """A lockdown or a misprint is not ordinary movement: such leaps are cut to a large step."""
+    steps = np.diff(y)
+    usual = np.median(steps)
+    reach = _SHOCK * np.quantile(np.abs(steps - usual), 0.7)
+    cut = np.clip(steps, usual - reach, usual + reach)
+    return np.append(0, np.cumsum(cut)) if reach > TIE * np.ptp(y) else y
 
 
 def _evidence(fit: series.Fit, y: Floats) -> float:

@@ -6,8 +6,9 @@ t distribution, weighted by the restricted likelihood (Zellner and Tiao 1964; Ha
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,38 @@ from claimcheck.stats.estimate import LEVEL, TIE, Floats, Tested, boundary, t_te
 # Closer together near 1, where a long daily series needs them. The last is the random walk.
 _EDGES = -np.cos(np.linspace(0, math.pi, 121))
 PHI = np.append((_EDGES[1:] + _EDGES[:-1]) / 2, 1 - 1e-9)
+
+
+@dataclass(frozen=True)
+class Prior:
+    """The probabilities of a random `walk` and, failing that, of `independent` periods.
+
+    The rest is spread over -1 < φ < 1 in proportion to (1 - φ) to the power `lean`.
+    """
+
+    walk: float = 0.0
+    independent: float = 0.0
+    lean: float = 0.0
+
+    @classmethod
+    def suiting(cls, periods: int, by_length: Mapping[int, tuple[float, float]]) -> Self:
+        """A flat prior cries wolf in the shortest series and misses real effects in longer ones.
+
+        `by_length` gives `independent` and `lean` at some lengths. Its figures come from
+        simulations at φ = 0.7, and keep false alarms under 10%, or 7% from 20 periods.
+        """
+        columns = zip(*by_length.values(), strict=True)
+        return cls(0, *(float(np.interp(periods, list(by_length), each)) for each in columns))
+
+    @property
+    def logs(self) -> Floats:
+        rest = np.diff(_EDGES) * (1 - PHI[:-1]) ** self.lean
+        zero = np.abs(PHI[:-1]) < 0.02
+        rest = rest / rest.sum() * (1 - self.independent) + zero / zero.sum() * self.independent
+        return np.asarray(special.xlogy(1, np.append(rest * (1 - self.walk), self.walk)))
+
+
+FLAT, WALK = Prior(), Prior(walk=1)
 
 
 @dataclass(frozen=True)
@@ -108,17 +141,13 @@ def fit(
     at: Floats | None = None,
     *,
     least_spread: float = 0.0,
-    walk: float = 0.0,
-    lean: float = 0.0,
+    prior: Prior = FLAT,
 ) -> Fit | None:
     """The effect of `term` on `y`, allowing for a constant and for `others`.
 
     `at` places each value in time, ascending, with 1 the usual step. `least_spread` is noise that
     is known to be there, such as that of counting. None means that the data cannot say: nothing
     is left over to measure the noise with, or the other terms already account for this one.
-
-    `walk` is the prior probability of a random walk. The rest is spread over -1 < φ < 1 in
-    proportion to (1 - φ) to the power `lean`.
     """
     column = np.asarray(term, dtype=float)
     basis, length = _basis(len(y), [*others, column])
@@ -136,7 +165,7 @@ def fit(
     root = np.linalg.cholesky(products)
     logs = np.log(np.diagonal(root, axis1=1, axis2=2))
     likelihood = log_scale - logs[:, :-1].sum(axis=1) - df * logs[:, -1]
-    posterior = likelihood + _log_prior(walk, lean)
+    posterior = likelihood + prior.logs
     weights = np.exp(posterior - posterior.max())
     value, step = loadings[-1] / length, spread / length / root[:, -2, -2]
     errors = step * root[:, -1, -1] / math.sqrt(df)
@@ -152,11 +181,6 @@ def fit(
         noise=spread * root[:, -1, -1] / math.sqrt(df),
         evidence=float(math.log(weights.sum()) + posterior.max() - df * math.log(spread)),
     )
-
-
-def _log_prior(walk: float, lean: float) -> Floats:
-    rest = np.diff(_EDGES) * (1 - PHI[:-1]) ** lean
-    return np.asarray(special.xlogy(1, np.append(rest / rest.sum() * (1 - walk), walk)))
 
 
 def _basis(n: int, terms: Sequence[ArrayLike]) -> tuple[Floats, float]:

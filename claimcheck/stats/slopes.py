@@ -8,18 +8,10 @@ import numpy as np
 from claimcheck.stats import series
 from claimcheck.stats.estimate import LEVEL, TIE, Floats
 
+PRIORS = {6: (0, -0.2), 10: (0.15, -0.2), 15: (0.5, -0.2), 20: (0.2, -0.15), 40: (0.5, 0.2)}
 _ENOUGH_TO_BEND = 30
-_WALK_FAVOURED = math.log(5)
+_WALK_FAVOURED, _CLEAR = math.log(3), LEVEL / 5
 _SPAN, _ONE_IN_100 = 4, -2.33
-
-
-def lean(periods: int) -> float:
-    """How far a slope's prior leans from the slowest wandering.
-
-    A flat prior misses too many real trends in a long series, but a short one needs all its
-    caution. These figures keep false alarms under 7% from 20 periods, in simulations at φ = 0.7.
-    """
-    return float(np.interp(periods, (15, 25), (0, 0.15)))
 
 
 def bend(y: Floats, t: Floats, others: Sequence[Floats], at: Floats) -> list[Floats]:
@@ -29,17 +21,17 @@ def bend(y: Floats, t: Floats, others: Sequence[Floats], at: Floats) -> list[Flo
     centred = t - t.mean()
     curve = centred**2 - centred * (centred**3).sum() / (centred**2).sum()
     fit = series.fit(y, curve, [t, *others], at)
-    return [curve] if fit and fit.p < LEVEL / 5 else []
+    return [curve] if fit and fit.p < _CLEAR else []
 
 
 def may_be_walk(y: Floats, term: Floats, others: Sequence[Floats], at: Floats) -> bool:
     """Do the data favour a random walk, in which this term's effect could be chance?
 
-    They must favour it by five to one, and changes must not tend to undo each other, by the
+    They must favour it by three to one, and changes must not tend to undo each other, by the
     variance-ratio test (Lo and MacKinlay 1988). They do in global temperature, but not in prices.
     """
-    usual, walk = (series.fit(y, term, others, at, walk=prior) for prior in (0, 1))
-    if not usual or not walk or walk.p <= LEVEL or walk.evidence - usual.evidence < _WALK_FAVOURED:
+    usual, walk = (series.fit(y, term, others, at, prior=p) for p in (series.FLAT, series.WALK))
+    if not (usual and walk) or walk.p <= _CLEAR or walk.evidence - usual.evidence < _WALK_FAVOURED:
         return False
     left = y - usual.fitted
     changes, longer = np.diff(left), left[_SPAN:] - left[:-_SPAN]

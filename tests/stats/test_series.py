@@ -27,7 +27,7 @@ def gappy():
     after = (at >= 15) * 1.0
     y = 0.1 * at + 1.5 * after + np.random.default_rng(1).normal(size=len(at))
     x = np.column_stack([np.ones(len(at)), at, after])
-    return series.fit(y, after, [at], at, walk=0), *by_matrices(y, x, at)
+    return series.fit(y, after, [at], at), *by_matrices(y, x, at)
 
 
 def test_p_and_limits_match_generalised_least_squares(gappy):
@@ -65,7 +65,7 @@ def test_units_do_not_matter(times, plus):
 
 def test_a_random_walk_can_be_fitted_however_badly_it_fits():
     y = np.random.default_rng(6).normal(size=10_000)
-    walk = series.fit(y, np.arange(10_000.0), walk=1)
+    walk = series.fit(y, np.arange(10_000.0), prior=series.WALK)
     assert walk.p == pytest.approx(stats.ttest_1samp(np.diff(y), 0).pvalue, abs=0.01)
 
 

@@ -66,14 +66,14 @@ def unusual_baseline(series: Series, start: int, end: int, way: int, say: Say) -
 
 
 def other_bases(series: Series, say: Say) -> Iterator[Variation]:
-    """Per head and after inflation, which have a vote. The raw figure has none against those."""
+    """The fullest adjustment has the vote, so that two halves of it cannot outvote it."""
     for basis in (basis for basis in series.bases if basis != series.basis):
         fuller = series.basis == "raw" or basis == "both"
         yield Variation(
             "adjustment" if fuller else "unadjusted",
             basis,
             {"adjusted": basis},
-            no_vote="" if fuller else "less_adjusted",
+            no_vote="" if basis == series.bases[-1] else "less_adjusted",
             caveat=basis if fuller else "",
             label=say(f"series.basis.{basis}"),
         )

@@ -130,9 +130,12 @@ class _Line:
         part, at = self.part, self.part.clock.steps
         if overall and not self.method:
             others = [*others, *slopes.bend(part.modelled, term, others, at)]
-        walk = float(self.method == "random_walk")
-        priors = {"walk": walk, "lean": slopes.lean(len(part)) * overall}
-        fit = series.fit(part.modelled, term, others, at, least_spread=part.least_spread, **priors)
+        walk = self.method == "random_walk"
+        usual = series.Prior.suiting(len(part), slopes.PRIORS) if overall else series.FLAT
+        prior = series.WALK if walk else usual
+        fit = series.fit(
+            part.modelled, term, others, at, least_spread=part.least_spread, prior=prior
+        )
         if fit is None:
             cause = "there are too few periods to tell a trend from the seasons."
             raise InputError(Problem(cause, "Add more periods.", ("time",)))
