@@ -1,13 +1,13 @@
 """The keys that every check takes."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
 from claimcheck.model.amounts import Amount
-from claimcheck.model.base import Keyword, Number, Record, Several, Text, Whole, keyword
+from claimcheck.model.base import Keyword, Number, Record, Several, Text, Whole, fold, keyword
 from claimcheck.model.errors import Problem, suggest
 from claimcheck.model.findings import Expect, Quantity, Shape
 from claimcheck.model.marks import Basic, Table
@@ -139,6 +139,18 @@ class CheckSpec(Record):
         """The currency sign in the claimed number, which stands in for a missing `unit`."""
         texts = "".join(amount.text for amount in self.claimed.values())
         return next((sign for sign in texts if unicodedata.category(sign) == "Sc"), "")
+
+    def calls(self, name: str) -> str:
+        """The words that `called` gives a label or a column, if any."""
+        return next((words for key, words in self.called.items() if fold(key) == fold(name)), "")
+
+    def uncalled(self, names: Sequence[str], what: str) -> Iterator[Problem]:
+        """A mistake for each key of `called` that is none of these names."""
+        for key in self.called:
+            if fold(key) not in map(fold, names):
+                yield Problem(
+                    f'"{key}" is not one of {what}.', suggest(key, names), ("called", key)
+                )
 
     def unused(self, *keys: str, why: str) -> Iterator[Problem]:
         """Refuses common keys that this check has no use for, so that none is silently ignored."""

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
 
 from claimcheck.stats.estimate import LEVEL, Codes, Floats, Mask, Tested, t_tested, valid_p
+from claimcheck.stats.regression import Line, Points
 from claimcheck.stats.shapes import skewness
 
 
@@ -106,23 +108,12 @@ def adjusted_gap(values: Floats, in_first: Mask, strata: Codes, clusters: Codes 
         return column - np.bincount(strata, column)[strata] / sizes
 
     group, outcome = within(in_first.astype(float)), within(values - np.median(values))
-    information = group @ group
-    gap = float(group @ outcome / information)
-    scores, leverage = group * (outcome - gap * group), group**2 / information
-    if clusters is None:
-        kept, weights = 1 - leverage - 1 / sizes, leverage
-        most_df = int((group != 0).sum()) - len(np.unique(strata[group != 0])) - 1
-    else:
-        cells, in_cell = np.unique(clusters * (strata.max() + 1) + strata, return_inverse=True)
-        own, whose = np.bincount(clusters, group**2).astype(float), cells // (strata.max() + 1)
-        # A cluster that fills most of its group, or of its stratum, nearly fits itself.
-        absorbed = np.bincount(whose, np.bincount(in_cell, group / np.sqrt(sizes)) ** 2)
-        kept = 1 - own / information - absorbed / np.maximum(own, 1e-12)
-        scores = np.bincount(clusters, scores).astype(float)
-        weights, most_df = own + np.bincount(clusters, group) ** 2, len(own) - 1
-    variance = float((scores**2 / np.maximum(kept, 1e-9)).sum() / information**2)
-    df = max(1.0, float(weights.sum() ** 2 / (weights @ weights)) - 1)
-    return t_tested(gap, math.sqrt(variance), min(df, most_df))
+    points = replace(Points.of(group, outcome, clusters), strata=strata)
+    df = int((group != 0).sum()) - len(np.unique(strata[group != 0])) - 1
+    line = Line(points, group, outcome, group[:, None] / np.linalg.norm(group), df)
+    se, effective, _ = line.sandwich(2)
+    most_df = df if clusters is None else int(clusters.max())
+    return t_tested(line.slope, se, min(max(1.0, effective - 1), most_df))
 
 
 def ratio_limits(

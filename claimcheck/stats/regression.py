@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -75,9 +76,19 @@ class Line:
     def robust(self) -> Tested:
         """The test that allows for unequal spreads, outliers and clusters, if it is more cautious.
 
-        Its error is the leverage-corrected sandwich (HC3: MacKinnon and White 1985), by cluster.
-        The degrees of freedom fall when a few units hold most of the information. Their scale,
-        1.5 times the effective number of units, was set by simulation.
+        Its error is the sandwich HC3. The degrees of freedom fall when a few units hold most of the
+        information. Their scale, 1.5 times the effective number of units, was set by simulation.
+        """
+        se, effective, units = self.sandwich(3)
+        df = min(self.df, units - 1, max(1, 1.5 * effective - 1))
+        plain = self.plain()
+        found = t_tested(self.slope, max(se, TIE * (plain.se or 0)), float(df))
+        return plain if found.high is not None and found.high <= (plain.high or 0) else found
+
+    def sandwich(self, hc: Literal[2, 3]) -> tuple[float, float, int]:
+        """The slope's leverage-corrected error, HC2 or HC3 (MacKinnon and White 1985), by cluster.
+
+        With it come the effective number of units, and the number that bear on the slope at all.
         """
         weights, units = self.x / np.linalg.norm(self.x), self.points.clusters
 
@@ -86,13 +97,13 @@ class Line:
 
         own = by_unit(weights**2)
         kept = np.maximum(1 - self._self_fitted(weights) / np.maximum(own, 1e-300), TIE)
-        se = float(np.linalg.norm(by_unit(weights * self.misses) / kept) / np.linalg.norm(self.x))
+        scores = by_unit(weights * self.misses) / kept ** ((hc - 1) / 2)
         shares = own + by_unit(weights) ** 2
-        effective = shares.sum() ** 2 / (shares @ shares)
-        df = min(self.df, np.count_nonzero(own > TIE / len(own)) - 1, max(1, 1.5 * effective - 1))
-        plain = self.plain()
-        found = t_tested(self.slope, max(se, TIE * (plain.se or 0)), float(df))
-        return plain if found.high is not None and found.high <= (plain.high or 0) else found
+        return (
+            float(np.linalg.norm(scores) / np.linalg.norm(self.x)),
+            float(shares.sum() ** 2 / (shares @ shares)),
+            int(np.count_nonzero(own > TIE / len(own))),
+        )
 
     def _self_fitted(self, weights: Floats) -> Floats:
         """For each unit, the part of its own weighted miss that the fit absorbs."""

@@ -4,13 +4,15 @@ import hashlib
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
 from claimcheck.model.base import Say
 from claimcheck.model.check_spec import CheckSpec, Design
-from claimcheck.model.findings import SIGNED, Finding, Fork, Outcome, Role, Size
+from claimcheck.model.errors import Problem
+from claimcheck.model.findings import SIGNED, Finding, Fork, Outcome, Role, Side, Size
 from claimcheck.model.remarks import Asserts
 from claimcheck.model.roster import Roster
 from claimcheck.model.rows import Need, Request, Rows, Tables
@@ -22,6 +24,7 @@ from claimcheck.stats.shuffle import Shuffled
 
 Data = TypeVar("Data")
 _MOST_DRAWS = 2_000_000
+AVERAGED_COUNTS = Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
 
 
 @dataclass(frozen=True)
@@ -185,6 +188,19 @@ class Check(CheckSpec, Generic[Data]):
         if self.matters is None or self.matters.form in ("percent", "ratio"):
             return None
         return abs(self.in_units(self.matters))
+
+    def named_sides(self, names: Sequence[str], column: str, setting: Setting) -> tuple[Side, ...]:
+        """What sentences call the labels that are compared."""
+        side = partial(setting.say, "check.side", column=column, prose=setting.prose, others=names)
+        return tuple(Side(name=name, words=self.calls(name) or side(name=name)) for name in names)
+
+    def count_mistakes(self) -> Iterator[Problem]:
+        """Common keys that make no sense for events out of totals."""
+        if self.combine == "mean":
+            yield AVERAGED_COUNTS
+        if self.matters and self.matters.form == "bare" and not self.out_of:
+            remedy = 'Write it like "2 points" or "10%".'
+            yield Problem('"matters" has no unit.', remedy, ("matters",))
 
     def role_of(self, quantity: str) -> Role:
         return self.roles[quantity]

@@ -88,9 +88,7 @@ class EffectCheck(Check[Any]):
         return self.groups
 
     def sides(self, setting: Setting) -> tuple[Side, ...]:
-        names, called = self.arms(), {fold(name): words for name, words in self.called.items()}
-        side = partial(setting.say, "check.side", column="", prose=setting.prose, others=names)
-        return tuple(Side(name=n, words=called.get(fold(n)) or side(name=n)) for n in names)
+        return self.named_sides(self.arms(), "", setting)
 
     def effect_of(self, measured: Measured) -> str:
         return next(iter(measured.quantities), "")
@@ -113,10 +111,7 @@ class EffectCheck(Check[Any]):
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
         yield from self.unused("lineup", why="nothing is shuffled or simulated")
-        for key in self.called:
-            if fold(key) not in map(fold, self.arms()):
-                cause = f'"{key}" is not one of the arms in "groups".'
-                yield Problem(cause, suggest(key, self.arms()), ("called", key))
+        yield from self.uncalled(self.arms(), 'the arms in "groups"')
 
     def speaking_of(self, measure: str, label: str, setting: Setting, **style: Any) -> Say:
         """`say`, knowing the measure, the arms and what was measured."""

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from claimcheck.checks.common.check import Check, Setting
-from claimcheck.model.base import Say, Several, fold
-from claimcheck.model.errors import Problem, suggest
+from claimcheck.model.base import Say, Several
+from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Side
 from claimcheck.model.marks import Basic, LabelColumn
 from claimcheck.model.rows import Need
@@ -49,28 +49,13 @@ class GroupedCheck(Check[Any]):
     def subgroup_needs(self) -> list[Need]:
         return [Need("within", column, "label") for column in self.within]
 
-    def _called(self, name: str) -> str | None:
-        return next((words for key, words in self.called.items() if fold(key) == fold(name)), None)
-
     def sides(self, names: Sequence[str], setting: Setting) -> tuple[Side, ...]:
-        context = {"column": self.group or "", "prose": setting.prose, "others": names}
-        return tuple(
-            Side(
-                name=name,
-                words=self._called(name) or setting.say("check.side", name=name, **context),
-            )
-            for name in names
-        )
+        return self.named_sides(names, self.group or "", setting)
 
     def subgroup_words(self, say: Say) -> str:
         """What follows "each" when the rows are split into subgroups."""
-        nouns = [self._called(name) or say("check.subgroup", column=name) for name in self.within]
+        nouns = [self.calls(name) or say("check.subgroup", column=name) for name in self.within]
         return say("check.within", nouns=nouns)
 
-    def uncalled(self, sides: Sequence[str]) -> Iterator[Problem]:
-        """A mistake for each key of `called` that is none of these sides, nor a subgroup column."""
-        names = (*sides, *self.within)
-        for key in self.called:
-            if fold(key) not in map(fold, names):
-                cause = f'"{key}" is not one of the check\'s groups or subgroup columns.'
-                yield Problem(cause, suggest(key, names), ("called", key))
+    def miscalled(self, sides: Sequence[str]) -> Iterator[Problem]:
+        return self.uncalled((*sides, *self.within), "the check's groups or subgroup columns")

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy import special
 
-from claimcheck.checks.common.check import Check, Data, Measured, Setting
+from claimcheck.checks.common.check import AVERAGED_COUNTS, Check, Data, Measured, Setting
 from claimcheck.checks.common.oddity_words import denies_a_pattern
 from claimcheck.model.audit import LeftOut
 from claimcheck.model.base import Say
@@ -51,7 +51,7 @@ class OddityCheck(Check[Data]):
         for need in [need for need in self.needs() if columns.count(need.column) > 1][1:2]:
             yield Problem(f'the column "{need.column}" is named twice.', "Change one.", (need.key,))
         if self.combine == "mean" and not getattr(self, "value", None):
-            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
+            yield AVERAGED_COUNTS
         counted = "ratio" in self.quantity_names
         if self.matters and self.matters.form not in ("bare", *("percent", "ratio") * counted):
             remedy = 'Write it like "50" or "10%".' if counted else "Write it like 0.1."

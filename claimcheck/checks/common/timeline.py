@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, field_validator
 
-from claimcheck.checks.common.check import Check, Measured, Setting
+from claimcheck.checks.common.check import AVERAGED_COUNTS, Check, Measured, Setting
 from claimcheck.checks.common.clock import Clock, time_need
 from claimcheck.checks.common.series import Basis, Series
 from claimcheck.model.amounts import Amount
@@ -113,7 +113,7 @@ class TimelineCheck(Check[Any]):
             remedy = 'Remove "price_index", or "counts" if these are sums of money.'
             yield Problem("counts of events have no prices.", remedy, ("price_index",))
         if self.counts and self.combine == "mean":
-            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
+            yield AVERAGED_COUNTS
 
     def series(self, rows: Rows | None, setting: Setting, least: int = 2) -> Series:
         """Every period in the rows, on the raw basis. There must be `least` of them."""

@@ -70,7 +70,7 @@ class CompareKeys(GroupedCheck):
             yield Problem("it is not clear what to compare.", remedy)
             return
         if self.groups or self.pairs:
-            yield from self.uncalled((*self.groups, *self.pairs))
+            yield from self.miscalled((*self.groups, *self.pairs))
         for key in ("value", "groups", "pairs"):
             names = getattr(self, key)
             if len(set(map(fold, names))) < len(names):

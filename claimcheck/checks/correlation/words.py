@@ -6,13 +6,12 @@ from functools import partial
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.correlation.keys import CorrelationKeys
 from claimcheck.checks.correlation.pairs import Pairs
-from claimcheck.model.base import Say, fold
+from claimcheck.model.base import Say
 from claimcheck.model.findings import Side
 
 
 def _called(check: CorrelationKeys, column: str, say: Say) -> str:
-    called = {fold(name): words for name, words in check.called.items()}
-    return called.get(fold(column)) or say("column", column=column)
+    return check.calls(column) or say("column", column=column)
 
 
 def sides(check: CorrelationKeys, say: Say) -> tuple[Side, Side]:

@@ -129,11 +129,7 @@ class MetaKeys(EffectCheck):
         if self.measure_:
             remedy = "Remove it: counts give the odds ratio, the ratio and the difference."
             yield Problem('"measure" describes an "estimate" column.', remedy, ("measure",))
-        if self.combine == "mean":
-            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
-        if self.matters and self.matters.form == "bare" and not self.out_of:
-            remedy = 'Write it like "2 points" or "10%".'
-            yield Problem('"matters" has no unit.', remedy, ("matters",))
+        yield from self.count_mistakes()
 
     def _estimate_mistakes(self) -> Iterator[Problem]:
         yield from self.unused(

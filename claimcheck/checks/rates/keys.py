@@ -122,18 +122,13 @@ class RatesKeys(GroupedCheck):
         yield from (
             self._typed_mistakes() if isinstance(self.groups, dict) else self._table_mistakes()
         )
-        yield from self.uncalled(tuple(self.groups)) if self.groups else ()
+        yield from self.miscalled(tuple(self.groups)) if self.groups else ()
         named = " ".join(filter(None, (self.label, self.events, self.outcome, *self.event)))
         if self.no_worse_than and "better" not in self.model_fields_set and _GOOD.search(named):
             cause = "a margin takes the events to be bad ones, but these sound good."
             remedy = 'Add "better: higher", or "better: lower" if they are bad.'
             yield Problem(cause, remedy, ("no_worse_than",))
-        if self.combine == "mean":
-            yield Problem("counts cannot be averaged.", 'Use "sum", or remove it.', ("combine",))
-        if self.matters and self.matters.form == "bare" and not self.out_of:
-            yield Problem(
-                '"matters" has no unit.', 'Write it like "2 points" or "10%".', ("matters",)
-            )
+        yield from self.count_mistakes()
         if self.no_worse_than and not 0 < self.margin < 1:
             cause = f'"{self.no_worse_than.text}" is not a gap in percentage points.'
             yield Problem(cause, 'Write the margin like "3 points".', ("no_worse_than",))
