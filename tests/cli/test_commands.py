@@ -136,7 +136,8 @@ def test_new_replaces_nothing(stent):
 
 
 def test_kinds():
-    assert all(kind in run("kinds").stdout for kind in KINDS)
+    listed = run("kinds").stdout
+    assert all(kind in listed for kind in KINDS)
     assert "no_worse_than" in run("kinds", "rates").stdout
     assert 'Did you mean "rates"?' in run("kinds", "rate").stderr
 

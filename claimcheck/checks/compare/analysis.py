@@ -73,7 +73,8 @@ def measure(check: CompareKeys, samples: Samples, setting: Setting, family: int)
 def _measure(
     check: CompareKeys, method: str, samples: Samples, setting: Setting, family: int
 ) -> Measured | None:
-    draws = setting.draws_for(max(check.tried, family))
+    tried = max(check.tried, family)
+    draws = setting.draws_for(tried) if setting.can_resolve(check.tried) else setting.draws
     if method in ("shuffle", "classroom"):
         shuffled = _shuffle(samples, setting.draws, setting)
         if shuffled.hits < _ENOUGH_HITS:
@@ -95,7 +96,7 @@ def _measure(
             draws=len(shuffled.gaps),
         )
     if method == "kolmogorov_smirnov" and check.statistic != "distribution":
-        draws = min(draws, _FORK_DRAWS * max(check.tried, family))
+        draws = min(draws, _FORK_DRAWS * tried)
     if (found := _test(method, samples, draws, setting)) is None:
         return None
     measured = Measured(method, found, _sizes(check, samples, method, found), family)
