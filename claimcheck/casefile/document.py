@@ -104,6 +104,8 @@ def _as_text(value: Any, path: KeyPath) -> Any:
         }
     if isinstance(value, list | tuple):
         return [_as_text(item, (*path, index)) for index, item in enumerate(value)]
+    if value is None and "alternatives" in path:
+        return "none"
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str | Number | date | os.PathLike):

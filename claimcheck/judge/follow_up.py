@@ -1,13 +1,10 @@
 """What is left to do: the right of reply, a legal read, and the reporting."""
 
-import re
 from collections.abc import Iterator
 
 from claimcheck.judge.brief import Brief
 from claimcheck.model.base import fold
 from claimcheck.model.results import Matrix, Question, Reply, Verdict
-
-_YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
 def replies(brief: Brief) -> tuple[Reply, ...]:
@@ -78,7 +75,7 @@ def _steps(
     if unchecked := [
         m.words
         for m in brief.reading.numbers
-        if m.status == "unchecked" and not _YEAR.fullmatch(m.words) and m.words not in by_keys
+        if m.status == "unchecked" and not m.incidental and m.words not in by_keys
     ]:
         yield say("todo.unchecked", words=unchecked)
     yield from brief.main.steps

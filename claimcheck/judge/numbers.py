@@ -34,6 +34,7 @@ def check_numbers(brief: Brief) -> tuple[NumberCheck, ...]:
         )
         for mention in brief.reading.numbers
         if mention.status != "unchecked"
+        and not mention.incidental
         # The keys' own number is usually in the sentence too, and is reported once.
         and not (settled and mention.status == "right")
         and not (faulted and mention.is_effect and _repeats(brief, mention.words))

@@ -86,7 +86,8 @@ class _Grader:
         forks = brief.votes.voting
         if differing := [fork.label for fork in brief.votes.differing]:
             faults += [] if faults else [self._said("concern", "omitted.forks", labels=differing)]
-        if main.tried > 1:
+        # A screen shows everyone that it looked at, so their number leaves nothing out.
+        if main.tried > 1 and (brief.checks[0].tried > 1 or "flagged" not in main.quantities):
             faults.append(self._said("concern", "omitted.tried", tried=main.tried))
         aside = sum(rows.count for rows in main.rows.left_out if not rows.lost)
         return _worst(

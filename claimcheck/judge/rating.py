@@ -1,6 +1,5 @@
 """The rating and the action: the first rule that applies decides."""
 
-import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -9,7 +8,6 @@ from claimcheck.judge.brief import Brief
 from claimcheck.model.remarks import Rating
 from claimcheck.model.results import Action, NumberCheck, Question, Rank, Reason, Reply, Verdict
 
-_TYPICAL = re.compile(r"\b(median|typical(ly)?|most|usually)\b", re.IGNORECASE)
 _ACTIONS: dict[Rating, Action] = {
     "contradicted": "do_not_publish",
     "unproven": "report_further",
@@ -71,11 +69,13 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
         too_small = main.outcome == "absent" and not brief.figure_is_fact
         text = say(f"rule.opposite.{'absent' if too_small else claimed}")
         text = main.refuted or text
+        text += f" {say('rule.both_ways')}" if brief.votes.go_both_ways else ""
         text += f" {_conflict(brief)}" if brief.words_conflict else ""
         yield Reason(rule="opposite_outcome", rating="contradicted", text=text)
     elif not brief.supported:
         key = "no_matters" if claimed == "same" and main.size is None else claimed
         text = say(f"rule.not_shown.{key}", tried=main.tried)
+        text += f" {say('rule.both_ways')}" if brief.votes.go_both_ways else ""
         yield Reason(rule="not_shown", rating="unproven", text=text)
     elif brief.words_conflict:
         yield Reason(rule="words_conflict", rating="unproven", text=_conflict(brief))
@@ -124,8 +124,8 @@ def _overstated(
     unchecked = [m.words for m in brief.reading.numbers if m.status == "unchecked" and m.is_effect]
     if unchecked and not any(check.claimed for check in brief.checks):
         yield "number_unchecked", say("rule.number_unchecked", words=unchecked[0])
-    if brief.votes.dissent and (typical := _TYPICAL.search(brief.case.claim.text)):
-        yield "average_only", say("rule.average_only", words=typical[0])
+    if brief.votes.dissent and brief.reading.typical:
+        yield "average_only", say("rule.average_only", words=brief.reading.typical)
     if beyond := brief.reading.beyond:
         yield "beyond_the_check", say("rule.beyond_the_check", words=beyond[0])
     denies = brief.reading.direction == "same" or brief.remarks("no_effect")
@@ -177,6 +177,6 @@ def _beyond_the_keys(brief: Brief) -> str:
         first = brief.main.sides[0].words if brief.main.sides else ""
         said.append(say("on_words.direction", direction=reading.direction, first=first))
     if not any(check.claimed for check in brief.checks):
-        checked = [mention.words for mention in reading.numbers if mention.status != "unchecked"]
+        checked = [m.words for m in reading.numbers if m.status != "unchecked" and not m.incidental]
         said += [say("on_words.number", words=checked)] if checked else []
     return say("on_words.all", parts=said) if said else ""

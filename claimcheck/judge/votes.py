@@ -56,3 +56,10 @@ class Votes:
 
         forks = (fork for fork in self.main.forks if fork.caveat and not fork.votes)
         return tuple(dict.fromkeys(fork.caveat for fork in forks if dissents(fork)))
+
+    @property
+    def go_both_ways(self) -> bool:
+        """Do the reporter's alternatives, with the main analysis, clearly point each way?"""
+        tried = [fork for fork in self.main.forks if fork.choice == "alternatives"]
+        clear = (r for r in (self.main, *tried) if r.outcome in ("present", "reversed"))
+        return {1, -1} <= {result.direction for result in clear}

@@ -8,7 +8,7 @@ from claimcheck.language.matching import Match
 from claimcheck.language.options import Option
 from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence
-from claimcheck.language.words import Span
+from claimcheck.language.words import YEAR, Span, level
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding
 from claimcheck.model.remarks import Allowance, Fault, Mention, Remark
@@ -74,6 +74,7 @@ class Adviser:
             exaggerates=match.exaggerates,
             is_effect=match.usage.use in uses and not in_passing,
             attributed=attributed,
+            incidental=_is_incidental(passage, match),
         )
 
     def _about(self, finding: Finding, match: Match, option: Option) -> str:
@@ -113,6 +114,18 @@ class Adviser:
                 known.source.text.lstrip("+-−") if known.role == "difference" else known.source.text
             )
         return _rounded(option.value)
+
+
+def _is_incidental(passage: Passage, match: Match) -> bool:
+    finding, usage = passage.subject.finding, match.usage
+    if match.option:
+        known = match.option.known
+        given = known.role in ("count", "total") and not known.name and finding.shape != "groups"
+        return match.status == "right" and not usage.half and (given or known.role == "total")
+    text, (start, end) = passage.sentence.text, usage.numeral.span
+    with_its_noun = (text[start : word.end] for word in passage.sentence.after(end, 1))
+    quoted = usage.use == "size" and any(s in level(finding.phrasing.plain) for s in with_its_noun)
+    return quoted or bool(YEAR.opens(text, start) and end - start == 4)
 
 
 def _rounded(value: float) -> str:

@@ -59,7 +59,7 @@ _A_RECORD = Cue(
 )
 _A_FORECAST = Cue(r"(?:will|(?:set|going|sure|certain|on course) to) (?:win|lose|be elected)")
 _HAS_MOVED = Cue(
-    r"rose|risen|(?:fell|fallen)(?! (?:ill|sick|victim|short|behind|into))|"
+    r"rose|risen|(?:fell|fallen)(?! (?:ill|sick|victim|short|behind|into|as low))|"
     r"(?:in|de)creased|soared|(?:up|down) (?:from|on)"
 )
 _A_CHANGE = stems("change growth rise fall increase decrease gain loss trend annual yearly")

@@ -17,6 +17,7 @@ class Known:
     Only an `estimate` is something that a story can get wrong; an `aside`, such as a side's
     share of all rows, can only be matched. `polarity` is -1 for the measure's complement.
     `of_counts` marks a ratio of events rather than of rates.
+    `name` is a quantity's; a fact has none.
     """
 
     value: float
@@ -27,13 +28,12 @@ class Known:
     polarity: int = 1
     standing: Standing = "estimate"
     of_counts: bool = False
+    name: str = ""
 
 
 def known_figures(finding: Finding) -> list[Known]:
-    stated = [
-        Known(q.value, q.role, q, *((q.side, q.subgroup) if isinstance(q, Fact) else (None, "")))
-        for q in (*finding.quantities.values(), *finding.facts)
-    ]
+    stated = [Known(q.value, q.role, q, name=name) for name, q in finding.quantities.items()]
+    stated += [Known(f.value, f.role, f, f.side, f.subgroup) for f in finding.facts]
     limits = [
         replace(figure, value=limit, standing="limit")
         for figure in stated
@@ -41,7 +41,13 @@ def known_figures(finding: Finding) -> list[Known]:
         if limit is not None
     ]
     forks = [
-        Known(value, finding.quantities[name].role, finding.quantities[name], standing="fork")
+        Known(
+            value,
+            finding.quantities[name].role,
+            finding.quantities[name],
+            standing="fork",
+            name=name,
+        )
         for fork in finding.forks
         for name, value in fork.quantities.items()
         if name in finding.quantities

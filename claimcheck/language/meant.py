@@ -8,7 +8,7 @@ from claimcheck.language.known import Known
 from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import GAP, GENERIC, PEOPLE
-from claimcheck.language.words import Cue, Span
+from claimcheck.language.words import YEAR, Cue, Span
 
 _EVERYONE = Cue(r"overall|in all|in total|altogether|of all|combined|across (?:both|all)")
 _ENROLLED = Cue(
@@ -25,7 +25,6 @@ _OVER_TIME = Cue(
     in \w+ (?:decades?|generation)|in recent \w+|over (?:time|the years)"""
 )
 _A_PACE = Cue(r"(?:\S+ ){0,2}?(?:an?|per|each|every) (?:year|decade|month|week|day|head|person)")
-_YEAR = Cue(r"(?:19|20)\d\d")
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _CORRELATION_OF = Cue(r"(?:correlat\w+(?: [^\s,;]+){0,10}? (?:of|is|was|at)|r ?=)$")
 _CORRELATED = Cue(r"correlat\w+")
@@ -127,7 +126,7 @@ def _is_of_another_year(passage: Passage, span: Span) -> bool:
     dated = _IN_A_YEAR.find(sentence.text, *sentence.clause_at(span[0]))
     if passage.is_claim or not dated or passage.is_a_name(dated.span("year")):
         return False
-    ours = [int(year[0]) for year in _YEAR.all(subject.prose + subject.finding.phrasing.plain)]
+    ours = [int(year[0]) for year in YEAR.all(subject.prose + subject.finding.phrasing.plain)]
     return not (ours and min(ours) <= int(dated["year"]) <= max(ours))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from claimcheck.language.direction import Comparison, cues_in, groups_compared
 from claimcheck.language.passage import Passage
 from claimcheck.language.vocabulary import GAP, GENERIC
-from claimcheck.language.words import Cue, Span, level, overlaps
+from claimcheck.language.words import YEAR, Cue, Span, level, overlaps
 from claimcheck.model.findings import Finding
 
 _MOVING = Cue(
@@ -14,12 +14,13 @@ _MOVING = Cue(
     warmed|widened|mounted|spiral+ed|growth(?= of)|(?:an?|the) (?:\S+ )?(?:jump|surge|spike|gain)|
     upward|on the up|up(?= (?:by |from |on |\W?\d|a |nearly|almost|about|more|over|sharply|again))|
     (?:going|goes|trending|edged|ticked|been) up|(?:added|gained|adds)(?= (?:\w+ ){0,2}\W?\d)|
+    gain\w*(?= support| ground)|
     (?:getting|got|become|becoming) (?:hott|warm|long|bigg)er)|
     (?P<fall>(?:shrink|dropp|plung|plummet|dwindl|tumbl|slid|cool|sink|narrow)ing|shrinks|cooled|
     narrowed|collapsed|downward|down(?= (?:by |from |on |\W?\d|a |nearly|almost|about|more|over|
     sharply|again))|(?:going|goes|trending|edged|come|came|coming|been) down|
-    (?:lost|shed)(?= (?:\w+ ){0,2}\W?\d)|in half)|(?P<good>improving)|
-    (?P<bad>worsening|deteriorat\w+)"""
+    (?:lost|shed)(?= (?:\w+ ){0,2}\W?\d)|los[tie]\w*(?= support| ground)|in half)|
+    (?P<good>improving)|(?P<bad>worsening|deteriorat\w+)"""
 )
 STOPPED = Cue(
     r"""(?:stopped|stalled|paused|halted|ended|plateaued|level+ed off|flatlined|flattened|
@@ -58,7 +59,6 @@ _ANY_EFFECT = Cue(
     r"(?:chang|correlat|relat|connect|predict|track|affect|influenc|depend)\w*|trend|goes with"
 )
 _THEN = Cue(r"used to|ago|previously|back then|(?<=er )before")
-_YEAR = Cue(r"(?:1[89]|20)\d\d")
 _SIGNS = {"up": 1, "rise": 1, "down": -1, "fall": -1}
 
 
@@ -144,7 +144,7 @@ def _is_of_the_whole_period(passage: Passage, span: Span) -> bool:
     if passage.is_claim:
         return True
     ours = passage.subject.prose + passage.subject.finding.phrasing.plain
-    other_year = any(year[0] not in ours for year in _YEAR.all(text, *clause))
+    other_year = any(year[0] not in ours for year in YEAR.all(text, *clause))
     return not (other_year or passage.is_broken_down or passage.is_other_matter(span))
 
 
@@ -154,7 +154,7 @@ def _looks_back(passage: Passage, span: Span) -> bool:
     if not re.fullmatch(r"\w+er|more|less|worse", text[slice(*span)]):
         return False
     than = text.find(" than ", span[0], end)
-    first, second = (_YEAR.find(text, *part) for part in ((start, than), (than, end)))
+    first, second = (YEAR.find(text, *part) for part in ((start, than), (than, end)))
     if than > 0 and first:
         return first[0] < second[0] if second else bool(re.search(r"now|today", text[than:end]))
     return bool(_THEN.find(text, start, than if than > 0 else end))

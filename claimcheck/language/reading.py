@@ -23,6 +23,7 @@ from claimcheck.model.remarks import Allowance, Asserts, ClaimReading, Mention, 
 from claimcheck.model.rules import Rules
 
 _LINKED = Cue(r"link(?:s|ed)?|associat\w+|tied to|connected|correlat\w+|gap|(?:may|might) \w+")
+_TYPICAL = Cue(r"median|typical(?:ly)?|most|usually")
 
 
 @dataclass(frozen=True)
@@ -214,6 +215,7 @@ def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> Claim
         leans=leans(level(text), allowance.findings[0], gives_figures, bool(asserts)),
         loaded=tuple(dict.fromkeys(spinning)),
         beyond=tuple(dict.fromkeys(reader.beyond)),
+        typical=next((found[0] for found in _TYPICAL.all(level(text))), ""),
     )
 
 

@@ -8,7 +8,17 @@ from typing import NamedTuple
 from claimcheck.language.sentences import Sentence
 from claimcheck.language.thesaurus import SAME_GROUP
 from claimcheck.language.vocabulary import EVIDENCE, FILLER
-from claimcheck.language.words import Cue, Word, level, listed, overlaps, stem, stems, words_in
+from claimcheck.language.words import (
+    YEAR,
+    Cue,
+    Word,
+    level,
+    listed,
+    overlaps,
+    stem,
+    stems,
+    words_in,
+)
 from claimcheck.model.findings import Side
 
 Mark = tuple[str, bool]
@@ -30,7 +40,6 @@ _INITIALS = {"f": "female", "m": "male"}
 _IN_ONE_WORD = Cue(
     r"(?P<poor>low(?:er)?[ -]income)|(?P<rich>high(?:er)?[ -]income)|(?P<private>for[ -]profit)"
 )
-_YEAR = Cue(r"(?:1[89]|20)\d\d")
 _EARLIER = Cue(r"before|earlier|baseline|pre(?:test)?|previous|last year|then")
 _LATER = Cue(r"(?:after|later|post(?:[ -]?test)?|follow[ -]?up|this year|now)$")
 _UNITS_OF_TIME = stems("day night week month year")
@@ -138,7 +147,7 @@ def later_side(sides: Sequence[Side]) -> int | None:
     if len(sides) != 2:
         return None
     first, second = names = [level(side.name).replace("_", " ") for side in sides]
-    if (a := _YEAR.find(first)) and (b := _YEAR.find(second)) and a[0] != b[0]:
+    if (a := YEAR.find(first)) and (b := YEAR.find(second)) and a[0] != b[0]:
         return int(b[0] > a[0])
     earlier = [1 - index for index, name in enumerate(names) if _EARLIER.find(name)]
     later = [index for index, name in enumerate(names) if _LATER.opens(name)]
@@ -190,7 +199,7 @@ def _is_name(sentence: Sentence, index: int) -> bool:
         article = not index and word.text == "a" and following and following.text not in FILLER
         return sentence.written[word.start] == "A" and not article
     if word.text.isdigit():
-        return bool(_YEAR.opens(word.text))
+        return bool(YEAR.opens(word.text))
     counted = previous in _COUNTING or previous.isdigit()
     if word.stem in _UNITS_OF_TIME and counted and words[index - 1].end + 1 == word.start:
         return bool(following and following.text.startswith(("shift", "work")))

@@ -125,3 +125,6 @@ def _inflections(word: str) -> set[str]:
     forms = {word + ending for ending in ("", "s", "'s", "ly", "n")}
     forms |= {root + ending for ending in ("es", "ed", "ing", "ion", "ory", "ers")}
     return forms | {word[:-1] + "ies", word[:-1] + "ied"} if word.endswith("y") else forms
+
+
+YEAR = Cue(r"(?:1[89]|20)\d\d")

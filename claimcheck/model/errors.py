@@ -52,7 +52,9 @@ def suggest(typed: str, known: Iterable[str], most: int = 12) -> str:
     # A name of another length has to be nearer, or "Women" would be taken for "Men".
     alike = [name for name in by_folded if abs(len(name) - len(typed)) < 2]
     near = get_close_matches(typed.casefold(), by_folded, n=1, cutoff=0.8)
-    if near := near or get_close_matches(typed.casefold(), alike, n=1, cutoff=0.7):
+    near = near or get_close_matches(typed.casefold(), alike, n=1, cutoff=0.7)
+    longer = [name for name in by_folded if typed and f" {typed.casefold()} " in f" {name} "]
+    if near := near or (longer if len(longer) == 1 else []):
         return f'Did you mean "{by_folded[near[0]]}"?'
     names = [f'"{name}"' for name in by_folded.values()]
     if not names:

@@ -61,6 +61,7 @@ class Mention(Record):
 
     A `close` one misses by under the house rule, or is inside the interval; it `exaggerates` if
     it makes the effect look larger. An `attributed` one is someone else's, and never a fault.
+    An `incidental` one only sets the scene: a year, part of a name, or how many were looked at.
     """
 
     start: int
@@ -72,6 +73,7 @@ class Mention(Record):
     exaggerates: bool = False
     is_effect: bool = False
     attributed: bool = False
+    incidental: bool = False
 
 
 class Review(Record):
@@ -93,3 +95,5 @@ class ClaimReading(Review):
     leans: bool = False
     loaded: tuple[str, ...] = ()
     beyond: tuple[str, ...] = ()
+    typical: str = ""
+    """A word that makes it about the typical case, which an average may not be."""

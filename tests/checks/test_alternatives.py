@@ -72,3 +72,9 @@ def test_an_impossible_combination_is_reported_not_dropped():
 )
 def test_bad_alternatives_are_refused(choices, said):
     assert said in refusal(study(alternatives=choices))
+
+
+def test_page_one_says_when_fair_choices_go_both_ways():
+    found = results(study(value="down", alternatives={"value": ["up"], "within": [None]}))
+    assert found["verdict"]["rating"] == "contradicted"
+    assert "both directions" in found["verdict"]["reasons"][0]["text"]

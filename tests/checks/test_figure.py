@@ -132,3 +132,21 @@ def test_one_population_on_every_row_is_not_added_up():
 def test_bad_input_is_refused(keys, message):
     data = table("a,b,zero,minus", [(5, 1, 0, 1), (7, 2, 0, -1)])
     assert message in refusal(figure(data, **keys))
+
+
+def test_a_total_with_suppressed_counts_is_only_a_floor():
+    data = table("town,deaths", [*((f"T{n}", 20) for n in range(30)), ("U", "Suppressed")])
+    exact = results(figure(data, statistic="sum", value="deaths", claimed="600"))
+    assert exact["verdict"]["rule"] == "only_a_floor"
+    assert "at least 600" in exact["wording"]["sentence"]
+    assert verdict(data, statistic="sum", value="deaths", claimed="at least 600")[0] == "holds"
+
+
+def test_it_says_which_rows_it_is_of_and_how_far_the_line_is():
+    data = table("port,year,cars", [("Alcan", 2019, 200), ("Alcan", 2020, 9), ("Eureka", 2019, 7)])
+    keys = {"statistic": "sum", "value": "cars", "where": {"port": "Alcan", "year": 2019}}
+    found = results(figure(data, claimed="more than 150", **keys))
+    assert found["wording"]["sentence"].startswith("For Alcan, the figure for cars was 200 in 2019")
+    assert found["wording"]["caveat"]
+    assert "25% lower" in found["findings"][0]["flip"]["text"]
+    assert verdict(data, "Alcan saw 200 cars in 2020.", **keys)[0] == "fragile"

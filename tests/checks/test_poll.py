@@ -85,7 +85,7 @@ def test_a_share_against_a_benchmark_is_exact():
     [
         ({"A": "60%", "B": "55%"}, {}, "add up to 115%"),
         ({"A": "148%"}, {}, "not between 0% and 100%"),
-        ({"A": "48"}, {}, "Write it like 30%"),
+        ({"A": "480"}, {}, "Write it like 30%"),
         (CLOSE, {"n": 0}, '"n"'),
         (CLOSE, {"earlier": {"n": 9, "shares": {"Other": "4%"}}}, 'no share for "Rivera"'),
         (CLOSE, {"earlier": EARLIER, "claimed": "6 points"}, "which way"),
@@ -96,3 +96,14 @@ def test_a_share_against_a_benchmark_is_exact():
 )
 def test_bad_input_is_refused(shares, keys, message):
     assert message in refusal(poll(shares, **keys))
+
+
+def test_bare_shares_are_percentages_unless_they_could_be_heads():
+    assert value(finding(poll({"Rivera": 48, "Chen": 45})), "lead") == approx(0.03)
+    assert "not between" in refusal(poll({"Rivera": 35, "Chen": 25}, n=60))
+
+
+def test_a_majority_is_above_the_benchmark_and_gaining_is_a_rise():
+    minority = poll({"Support": "42%"}, "A majority back the plan.", benchmark="50%")
+    falling = poll(CLEAR, "Chen has gained support.", earlier=EARLIER)
+    assert {results(c)["verdict"]["rating"] for c in (minority, falling)} == {"contradicted"}

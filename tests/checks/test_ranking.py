@@ -137,3 +137,35 @@ def test_the_textbook_funnel_cries_wolf_and_has_no_vote():
 )
 def test_bad_input_is_refused(rows, keys, words):
     assert words in refusal(league(*rows, **keys))
+
+
+COUNTIES = table(
+    "county,year,people,deaths",
+    [
+        (f'"{name} County, MA"', 2017, 9000, n)
+        for name, n in zip("KLMNOPQ", (250, 50, 47, 55, 52, 44, 58), strict=True)
+    ],
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "subject", "expected"),
+    [
+        ("K County had the highest death rate in 2017.", "K County", ("holds", "holds")),
+        ("K County had the lowest survival rate.", "K County", ("holds", "holds")),
+        ("K County had the highest death rate in 2021.", "K County", ("fragile", "another_year")),
+        ("K County had the second highest rate.", "K County", ("contradicted", "number_wrong")),
+        ("K County had the most overdose deaths.", "K County", ("overstated", "says_more")),
+        ("L County had the highest death rate.", "K County", ("overstated", "says_more")),
+        ("This county had the highest death rate.", None, ("overstated", "says_more")),
+    ],
+)
+def test_the_sentence_must_be_about_what_was_ranked(claim, subject, expected):
+    keys = {"who": "county", "total": "people", "where": {"year": 2017}, "subject": subject}
+    assert verdict(case(KEYS | keys, data=COUNTIES, claim=claim)) == expected
+
+
+def test_the_number_ranked_is_neither_the_claims_figure_nor_an_omission():
+    found = example("child-heart").to_dict()
+    assert found["verdict"]["number"] == "none"
+    assert found["questions"][5]["answer"] == "sound"

@@ -11,7 +11,7 @@ from claimcheck.checks.clustering import geography
 from claimcheck.checks.clustering.geography import Rings
 from claimcheck.checks.clustering.keys import ClusteringKeys
 from claimcheck.checks.common import oddity
-from claimcheck.checks.common.columns import refuse_rows
+from claimcheck.checks.common.columns import refuse_repeats, refuse_rows
 from claimcheck.checks.common.timeline import combined
 from claimcheck.model.audit import LeftOut
 from claimcheck.model.base import Say
@@ -103,10 +103,9 @@ def _require_one_row_each(check: ClusteringKeys, rows: Rows) -> None:
     if len(labels.names) > MOST_AREAS:
         cause = f"there are {len(labels.names):,} areas, and the most is {MOST_AREAS:,}."
         raise InputError(Problem(cause, "Add the figures up into larger areas.", ("who",)))
-    if not check.combine and (times := np.bincount(labels.codes)).max() > 1:
-        cause = f'"{labels.names[times.argmax()]}" has {times.max():,} rows in {rows.origin}.'
+    if not check.combine:
         remedy = 'Use a code unique to each area, pick rows with "where", or add "combine".'
-        raise InputError(Problem(cause, remedy, ("who",)))
+        refuse_repeats(rows, labels.codes, lambda at: f'"{labels.names[at]}"', "who", remedy)
 
 
 def _figures(check: ClusteringKeys, rows: Rows) -> tuple[Floats, Floats | None]:

@@ -2,6 +2,8 @@
 
 import re
 
+from claimcheck.model.amounts import Amount
+
 MAJORITY = re.compile(
     r"(?i)(^\W*most(?! of the time)|\bmajority|\b(more than|over) half)\b(?! an? )"
 )
@@ -11,3 +13,16 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split(), 1)} | {
     word: 10 * number for number, word in enumerate(_TENS.split(), 2)
 }
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+SUPERLATIVE = r"\b(?:(?!latest|interest|arrest|protest|forest|harvest)\w{3,}est|most|worst|best)\b"
+_PLACE = re.compile(
+    rf"(?i)\b(?:({_ORDINALS.replace(' ', '|')})|(\d+)(?:st|nd|rd|th))[- ]{SUPERLATIVE}"
+)
+
+
+def place_in(claim: str) -> Amount | None:
+    """The 2 in "second highest"."""
+    if not (found := _PLACE.search(claim)):
+        return None
+    place = _ORDINALS.split().index(found[1].lower()) + 1 if found[1] else int(found[2])
+    return Amount(text=found[0], value=place, step=1)

@@ -1,6 +1,6 @@
 """Reads groups and subgroups off the columns of labels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -59,4 +59,18 @@ def refuse_rows(rows: Rows, wrong: Mask, key: str, column: str, fault: str, reme
     for at in np.flatnonzero(wrong)[:1]:
         place = f"row {rows.row_numbers[at]} of {rows.origin}"
         cause = f'{place} has {rows.numbers[column][at]:,.15g} in "{column}", {fault}.'
+        raise InputError(Problem(cause, remedy, (key,)))
+
+
+def refuse_repeats(
+    rows: Rows, codes: Codes, name: Callable[[int], str], key: str, remedy: str
+) -> None:
+    """Stops at the first period or unit that has more than one row."""
+    sizes = np.bincount(codes)
+    for code in np.flatnonzero(sizes > 1)[:1].tolist():
+        first, second = rows.row_numbers[codes == code][:2]
+        cause = (
+            f"{name(code)} has {sizes[code]:,} rows in {rows.origin}, "
+            f"starting with rows {first} and {second}."
+        )
         raise InputError(Problem(cause, remedy, (key,)))

@@ -10,6 +10,7 @@ from pydantic import Field, field_validator
 
 from claimcheck.checks.common.check import AVERAGED_COUNTS, Check, Measured, Setting
 from claimcheck.checks.common.clock import Clock, time_need
+from claimcheck.checks.common.columns import refuse_repeats
 from claimcheck.checks.common.series import Basis, Series
 from claimcheck.model.amounts import Amount
 from claimcheck.model.audit import Flag
@@ -233,15 +234,8 @@ class TimelineCheck(Check[Any]):
 
 
 def require_one_row_each(rows: Rows, clock: Clock, codes: Codes, say: Say) -> None:
-    if (sizes := np.bincount(codes)).max() > 1:
-        at = int(np.argmax(sizes > 1))
-        first, second = rows.row_numbers[codes == at][:2]
-        cause = (
-            f"{clock.name(at, say)} has {sizes[at]:,} rows in {rows.origin}, "
-            f"starting with rows {first} and {second}."
-        )
-        remedy = 'Pick one series with "where", or add "combine: sum" or "combine: mean".'
-        raise InputError(Problem(cause, remedy, ("time",)))
+    remedy = 'Pick one series with "where", or add "combine: sum" or "combine: mean".'
+    refuse_repeats(rows, codes, lambda at: clock.name(at, say), "time", remedy)
 
 
 def combined(values: Floats, codes: Codes, how: str | None) -> Floats:

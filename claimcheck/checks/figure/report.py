@@ -1,18 +1,21 @@
 """Everything that the memo shows of one figure."""
 
+import re
 from collections.abc import Iterator
 
 from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.scope import Scope
 from claimcheck.checks.figure import analysis, charts, words
 from claimcheck.checks.figure.column import Column
 from claimcheck.checks.figure.keys import FigureKeys
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Breakdown, Fact, Finding, Fork, Phrasing, Role, Weakness
+from claimcheck.model.findings import Breakdown, Fact, Finding, Flip, Fork, Phrasing, Role, Weakness
 from claimcheck.stats import summaries
 
 _QUANTILES = {"min": 0, "lower": 0.25, "median": 0.5, "upper": 0.75, "max": 1}
+_A_FLOOR = re.compile(r"(?i)\b(?:at least|more than|over|upwards? of) \W?\d")
 _NARROW, _WIDE = 0.05, 0.3
 """A share's range is never too wide to quote below the first, and always is above the second."""
 
@@ -37,7 +40,12 @@ def report(
         label=words.label(check, say),
         unit=words.unit(check, column, main, say),
         facts=(*summary, *_counts(check, column, main.detail, say)),
-        weaknesses=tuple(_imprecise(column, main, setting, say, value.range_text)),
+        weaknesses=(
+            *_imprecise(column, main, setting, say, value.range_text),
+            *_only_a_floor(check, column, setting, say),
+            *Scope.of(check, check.value).another_year(setting.claim, say),
+        ),
+        flip=_flip(check, main, say),
         phrasing=_phrasing(check, column, main, say, value.range_text),
         figures=tuple(charts.figures(check, column, main, say)),
         breakdowns=(table,) if summary and len(column) > 4 else (),
@@ -113,6 +121,24 @@ def _imprecise(
         most = min(max(most, _NARROW), _WIDE)
     if span.high - span.low > most and main.outcome == "present":
         yield assembly.weakness("imprecise", say, range=range_text)
+
+
+def _only_a_floor(
+    check: FigureKeys, column: Column, setting: Setting, say: Say
+) -> Iterator[Weakness]:
+    hedged = (check.amount and check.amount.bound > 0) or _A_FLOOR.search(setting.claim)
+    if words.is_a_floor(column) and not hedged:
+        yield assembly.weakness("only_a_floor", say)
+
+
+def _flip(check: FigureKeys, main: Measured, say: Say) -> Flip | None:
+    """How far the figure is from the number that the claim gave."""
+    line, value = analysis.claimed_value(check, main.detail), main.quantities["value"].value
+    if not (check.amount and line and value) or (line == value and not check.amount.bound):
+        return None
+    side = check.amount.bound * (value - line)
+    values = {"claimed": check.amount.text, "bound": check.amount.bound, "met": side >= 0}
+    return Flip(text=say("flip", change=(line - value) / abs(value), **values))
 
 
 def _flags(check: FigureKeys, column: Column, main: Measured, say: Say) -> Iterator[Flag]:

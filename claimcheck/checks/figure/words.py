@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.scope import Scope
 from claimcheck.checks.figure import analysis
 from claimcheck.checks.figure.column import Column
 from claimcheck.checks.figure.keys import FigureKeys
@@ -17,6 +18,12 @@ _RARE = 0.003
 def label(check: FigureKeys, say: Say) -> str:
     is_measured = check.value and not (check.among or check.statistic == "count")
     return check.label or (say("check.measure", column=check.value) if is_measured else "")
+
+
+def is_a_floor(column: Column) -> bool:
+    """A total that leaves out suppressed counts can only be too low."""
+    withheld = any(rows.code == "suppressed" for rows in column.rows.count.left_out)
+    return withheld and column.is_total and column.wholes is None and bool(column.parts.min() >= 0)
 
 
 def unit(check: FigureKeys, column: Column, main: Measured, say: Say) -> str:
@@ -60,7 +67,11 @@ def voice(check: FigureKeys, column: Column, main: Measured, setting: Setting) -
         for name, test in check.among.items()
         if not (test.none_of or test.contains)
     ]
+    scope = Scope.of(check, check.value)
     known = {
+        "when": scope.period(say, words),
+        "whose": [] if check.label else [name for name in scope.labels if name not in words],
+        "at_least": is_a_floor(column),
         "style": style,
         "statistic": column.statistic,
         "role": role,

@@ -58,6 +58,8 @@ def _a_lead(check: PollKeys, claim: str) -> dict[str, Any]:
 
 def _one_share(check: PollKeys, claim: str) -> dict[str, Any]:
     """A bound or a majority sets a benchmark, and a share that is only quoted needs no test."""
+    if check.benchmark == 0.5 and MAJORITY.search(claim) and not check.earlier:
+        return {"expect": check.expect or "higher"}
     if check.earlier or check.benchmark is not None:
         return {}
     shares = check.claims_of("share")

@@ -1,9 +1,10 @@
 """One poll's figures as they are typed: how many were asked, and each answer's share."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationInfo
 
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Number, Record, Share, Text, Whole, fold
@@ -20,9 +21,24 @@ def _share(typed: Any) -> Any:
     return typed
 
 
+def _in_percent(typed: Any, info: ValidationInfo) -> Any:
+    """`{A: 48, B: 45}` is in percent, unless so few were asked that it could be a head count."""
+    texts = list(map(str, typed.values())) if isinstance(typed, dict) else []
+    if not texts or not all(re.fullmatch(r"\d\d?(\.\d+)?", text) for text in texts):
+        return typed
+    total, n = sum(map(float, texts)), (info.data or {}).get("n", 0)
+    if max(map(float, texts)) <= 1 or (n != 100 and total <= n < 200):
+        return typed
+    return {name: f"{share}%" for name, share in typed.items()}
+
+
 PollShare = Annotated[Share, BeforeValidator(_share)]
 Size = Annotated[Whole, Field(ge=1, le=10**10)]
-Shares = Annotated[dict[Text, PollShare], Field(min_length=1, max_length=MOST_ANSWERS)]
+Shares = Annotated[
+    dict[Text, PollShare],
+    Field(min_length=1, max_length=MOST_ANSWERS),
+    BeforeValidator(_in_percent),
+]
 DesignEffect = Annotated[Number, Field(ge=0.1, le=100)]
 
 

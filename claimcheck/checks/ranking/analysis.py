@@ -53,7 +53,8 @@ def rank_range(data: Units, table: Table, member: int) -> Range:
     """Each withheld count that could be above this one lowers the worst place it could have."""
     rank = rank_of(data.league.rates, member)
     low, high = np.quantile(table.true_ranks(member), _ENDS, method="nearest")
-    return Range(rank, min(low, rank), max(high, rank) + len(data.rivals(member, 1)))
+    last = len(data.league.rates) + len(data.hidden)
+    return Range(rank, min(low, rank), min(max(high, rank) + len(data.rivals(member, 1)), last))
 
 
 def _cautious(data: Units) -> League:

@@ -8,17 +8,20 @@ import numpy as np
 
 from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Setting
+from claimcheck.checks.common.oddity_words import singled_out
+from claimcheck.checks.common.scope import Scope
 from claimcheck.checks.common.screen import Sifted
 from claimcheck.checks.ranking.analysis import Table, level_with, rank_of
 from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.checks.ranking.units import Units
-from claimcheck.checks.ranking.words import says_extreme
+from claimcheck.checks.ranking.words import says_count, says_extreme
 from claimcheck.model.base import Say, fold
 from claimcheck.model.findings import Weakness
 
 _SURE_LEAD = 0.8
 _MOSTLY_REAL = 0.75
 """The share of the spread, on a log scale, that must be left once luck is taken out."""
+_WORD = re.compile(r"\b(?!(?:the|of|and|county|city|hospital|district|school)\b)\w+")
 _QUOTES_SPREAD = re.compile(r"fold\b|\btimes\b|\btwice\b|\bdouble\b|\btriple\b")
 
 
@@ -56,10 +59,28 @@ def refutation(
     )
 
 
+def overstatement(check: RankingKeys, data: Units, sifted: Sifted, claim: str, say: Say) -> str:
+    """Is the sentence about a count, or about a unit other than the one that was tested?"""
+    names, focus = data.members.names, sifted.focus
+    named = singled_out(claim, (name.partition(",")[0] for name in names))[0]
+    if not check.subject:
+        of_the_spread = check.claimed or _QUOTES_SPREAD.search(fold(claim))
+        leads = rank_of(data.league.rates, focus, nearer_end(data, focus)) == 1
+        shown = leads and named == [focus] and focus in sifted.flagged
+        return (
+            say("overstates.whose") if says_extreme(claim) and not (shown or of_the_spread) else ""
+        )
+    # "Glasgow" is a fair name for Glasgow City.
+    if named and not set(_WORD.findall(fold(names[focus]))) & set(_WORD.findall(fold(claim))):
+        return say("overstates.another")
+    return say("overstates.count", words=says_count(claim))
+
+
 def weaknesses(
     check: RankingKeys, data: Units, sifted: Sifted, setting: Setting, say: Say
 ) -> Iterator[Weakness]:
     subject, rates = data.members.subject, data.league.rates
+    yield from Scope.of(check, check.events or check.value).another_year(setting.claim, say)
     if subject is None:
         yield from () if is_fact(setting) else _spread_shrinks(check, sifted, setting, say)
         return

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from claimcheck.checks.common.claim_words import place_in
 from claimcheck.checks.common.screen import ALLOWANCES, COUNTS, Screen
 from claimcheck.checks.ranking import words
 from claimcheck.model.amounts import Amount
@@ -104,10 +105,13 @@ class RankingKeys(Screen["Units"]):
         return abs(self.matters.fraction) / ((self.out_of or 100) if bare else 1)
 
     def for_claim(self, claim: str) -> Self:
-        if not self.subject or self.stated_expectation:
-            return self
+        keys: dict[str, Any] = {}
         way = words.way_of(claim, f"{self.events or self.value} {self.label or ''}")
-        return self.changed(expect="higher" if way > 0 else "lower") if way else self
+        if way and not self.stated_expectation:
+            keys["expect"] = "higher" if way > 0 else "lower"
+        if not self.claimed and (place := place_in(claim)):
+            keys["claimed"] = {"": place}
+        return self.changed(**keys) if self.subject else self
 
     def needs(self) -> tuple[Need, ...]:
         key, column = self.divisor

@@ -8,12 +8,12 @@ import numpy as np
 
 from claimcheck.checks.common import assembly, screen_report
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.scope import Scope
 from claimcheck.checks.common.screen import Sifted
 from claimcheck.checks.ranking import analysis, charts, doubts
 from claimcheck.checks.ranking.analysis import Table
 from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.checks.ranking.units import Units
-from claimcheck.checks.ranking.words import says_count
 from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Fact, Finding, Flip, Fork
@@ -40,13 +40,18 @@ def _style(check: RankingKeys, data: Units, say: Say) -> dict[str, Any]:
     }
 
 
+def _measure(check: RankingKeys, say: Say) -> str:
+    return check.label or say("check.measure", column=check.events or check.value)
+
+
 def voice(check: RankingKeys, data: Units, main: Measured, setting: Setting) -> Say:
     sifted: Sifted = main.detail
     league, focus, say = data.league, sifted.focus, setting.say
     rates, side = league.rates, doubts.nearer_end(data, sifted.focus)
-    measure = check.label or say("check.measure", column=check.events or check.value)
+    measure = _measure(check, say)
     form = "expected" if check.expected else "average" if league.family == "average" else "rate"
     writing = {"style": _style(check, data, say), "role": check.role_of("rate")}
+    place = analysis.rank_of(rates, focus, side)
     figures = {
         "rate": rates[focus],
         "others": analysis.others_rates(league)[focus],
@@ -65,7 +70,7 @@ def voice(check: RankingKeys, data: Units, main: Measured, setting: Setting) -> 
         size=league.sizes[focus],
         per=check.divisor[0],
         at_least=data.ceilings[focus] > rates[focus],
-        place=analysis.rank_of(rates, focus, side),
+        place=place,
         joint=analysis.level_with(rates, focus) > 0,
         high=side > 0,
         above=sifted.screened.effects[focus] > 0,
@@ -73,6 +78,8 @@ def voice(check: RankingKeys, data: Units, main: Measured, setting: Setting) -> 
         is_fact=doubts.is_fact(setting),
         hidden=len(data.hidden),
         below=data.below,
+        contested=bool(check.subject and place == 1 and data.rivals(focus, side)),
+        when=Scope.of(check, check.events or check.value).period(say, measure),
     )
     return partial(voiced, figures=voiced("figures"))
 
@@ -105,6 +112,8 @@ def _facts(check: RankingKeys, data: Units, sifted: Sifted, say: Say) -> Iterato
     for end, rate in (("highest", league.rates.max()), ("lowest", league.rates.min())):
         yield assembly.fact(rate, role, say(f"quantities.{end}"), say)
     yield assembly.fact(league.pooled, role, say("facts.overall"), say)
+    if check.subject and league.pooled > 0:
+        yield assembly.fact(league.rates[focus] / league.pooled, "ratio", say("facts.ratio"), say)
     yield assembly.fact(len(league.sizes) - 1, "count", say("facts.rest"), say)
     if check.events:
         yield assembly.fact(league.amounts[focus], "count", say("facts.events"), say)
@@ -156,11 +165,9 @@ def report(
         facts=tuple(_facts(check, data, sifted, say)),
         weaknesses=tuple(doubts.weaknesses(check, data, sifted, setting, say)),
         refuted=doubts.refutation(check, data, name, setting, say),
-        overstates=say(
-            "overstates.count", words=says_count(setting.claim) if check.subject else ""
-        ),
+        overstates=doubts.overstatement(check, data, sifted, setting.claim, say),
         flip=_flip(check, data, sifted, say),
-        label=check.label or "",
+        label=_measure(check, say),
         rows=RowCount(read=0, used=0, left_out=left_out),
     )
     return assembly.finding(check, main, forks, setting, say, _flags(data, say), **fields)

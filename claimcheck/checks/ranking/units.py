@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from claimcheck.checks.common.columns import refuse_rows
+from claimcheck.checks.common.columns import refuse_repeats, refuse_rows
 from claimcheck.checks.common.screen import Members, Screenable
 from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.model.errors import InputError, Problem
@@ -41,16 +41,6 @@ class Units(Screenable):
             could = (rates <= self.ceilings[member]) & (rates > rates[member])
             hidden = list(self.hidden)
         return [*hidden, *(names[at] for at in np.flatnonzero(could))]
-
-
-def _require_one_row_each(check: RankingKeys, rows: Rows) -> None:
-    labels = rows.labels[check.who]
-    for code in np.flatnonzero(np.bincount(labels.codes) > 1)[:1] if not check.combine else ():
-        first, second = rows.row_numbers[labels.codes == code][:2]
-        cause = f'"{labels.names[code]}" is in more than one row ({first} and {second}).'
-        how = "sum" if check.events else "mean"
-        remedy = f'Pick one period with "where", or add "combine: {how}".'
-        raise InputError(Problem(cause, remedy, ("who",)))
 
 
 def _columns(check: RankingKeys, rows: Rows) -> tuple[Floats, Floats]:
@@ -101,9 +91,13 @@ def _league(check: RankingKeys, amounts: Floats, sizes: Floats) -> League:
 
 
 def read(check: RankingKeys, rows: Rows) -> Units:
-    _require_one_row_each(check, rows)
+    names, codes = rows.labels[check.who].names, rows.labels[check.who].codes
+    if not check.combine:
+        how = "sum" if check.events else "mean"
+        remedy = f'Pick one period with "where", or add "combine: {how}".'
+        refuse_repeats(rows, codes, lambda at: f'"{names[at]}"', "who", remedy)
     amounts, sizes = _columns(check, rows)
-    members, codes = check.members(rows), rows.labels[check.who].codes
+    members = check.members(rows)
     slack, below = _slack(check, rows, amounts, sizes)
     shown = ~np.isnan(amounts) & (sizes > 0)
     ranked = np.bincount(codes, shown) > 0

@@ -12,7 +12,8 @@ _EXTREME = re.compile(
     r"|\bthan (?:at |in |for |that of )?(?:any other|every other|anywhere else)\b"
 )
 _A_COUNT = re.compile(
-    r"\b(?:most|fewest|(?:highest|largest|lowest) number of) \w+[^\Wsu]s\b"
+    r"\b(?:most|fewest|(?:highest|largest|lowest) number of) (?!of |\w+(?:ous|ed|ive|ful|ly) )"
+    r"(?:\w+ ){0,2}?\w+[^\Wsu]s\b"
     r"(?!.*\b(?:per|rate|size)\b)"
 )
 _JUDGED = re.compile(r"\b(?:(wors[te]|deadliest|dangerous)|best|better|safest)\b")

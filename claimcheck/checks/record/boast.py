@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from claimcheck.checks.common.claim_words import NUMBER_WORDS
+from claimcheck.checks.common.claim_words import NUMBER_WORDS, SUPERLATIVE, place_in
 from claimcheck.model.amounts import Amount
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _MONTHS = "january february march april may june july august september october november december"
 _COUNTS: dict[str, float] = {
     **NUMBER_WORDS,
@@ -19,14 +18,12 @@ _YEARS |= {"decade": 10, "generation": 20, "century": 100, "centuries": 100}
 
 _COUNT = rf"\d+|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}"
 _UNIT, _MONTH = "|".join(_YEARS), _MONTHS.replace(" ", "|")
-_EXTREME = r"\b(?:(?!latest|interest|arrest|protest|forest|harvest)\w{3,}est|most|worst|best)\b"
-_PLACE = re.compile(rf"\b(?:({_ORDINALS.replace(' ', '|')})|(\d+)(?:st|nd|rd|th))[- ]{_EXTREME}")
 _AMONG = re.compile(
-    rf"\b(?:one of|among) the (?:({_COUNT}) )?{_EXTREME}|\btop[- ]({_COUNT})\b|"
+    rf"\b(?:one of|among) the (?:({_COUNT}) )?{SUPERLATIVE}|\btop[- ]({_COUNT})\b|"
     r"\b(?:near(?:ly)?|close to|almost)[- ](?:an? |the |its )?(?:record|all-time)"
 )
 _DENIED = re.compile(
-    rf"(?:\bnot|n['’]t|\bshort of|\bbelow|\bfar from) (?:an? |the |its )?(?:record|{_EXTREME})"
+    rf"(?:\bnot|n['’]t|\bshort of|\bbelow|\bfar from) (?:an? |the |its )?(?:record|{SUPERLATIVE})"
 )
 _SPAN = re.compile(
     r"\b(?:(?:in|for|of|over) (?:the (?:last|past) )?(?P<hedge>nearly |almost |about |around )?"
@@ -37,11 +34,11 @@ _SPAN = re.compile(
 _SINCE = re.compile(rf"\bsince (?:[a-z]+ ){{0,4}}?(?:(?P<month>{_MONTH}) )?(?P<year>[12]\d{{3}})\b")
 _EVER = re.compile(r"\b(?:ever|all[- ]time|in history|never|record|unprecedented|began)\b")
 _BOAST = re.compile(
-    rf"{_EXTREME}(?: on record| ever)?|(?:all-time|record)(?: highs?| lows?)?|\S+ (?:high|low)\b"
+    rf"{SUPERLATIVE}(?: on record| ever)?|(?:all-time|record)(?: highs?| lows?)?|\S+ (?:high|low)\b"
 )
 _SHARED = re.compile(r"\b(?:joint\w*|equal\w*|tie[sd]?|tying|match\w*|level with)\b")
 _OF_ITS_MONTH = re.compile(
-    rf"(?:{_EXTREME}|record|high|low) (?:\w+ )?(?:for (?:an? |any |the month of )?)?"
+    rf"(?:{SUPERLATIVE}|record|high|low) (?:\w+ )?(?:for (?:an? |any |the month of )?)?"
     rf"(?<!since )(?<!in )(?:{_MONTH})\b(?! \d)"
 )
 _AT_THE_TIME = re.compile(
@@ -105,9 +102,8 @@ def _count(typed: str) -> float:
 
 
 def _place(text: str) -> Amount:
-    if found := _PLACE.search(text):
-        place = _ORDINALS.split().index(found[1]) + 1 if found[1] else int(found[2])
-        return Amount(text=found[0], value=place, step=1)
+    if place := place_in(text):
+        return place
     if found := _AMONG.search(text):
         typed = found[1] or found[2]
         return Amount(

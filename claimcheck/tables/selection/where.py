@@ -133,6 +133,8 @@ def _called(column: Column, word: str) -> list[int]:
     spelt = [label for label in spelt if labels.counts[label]][:1]
     if spelt and not (column.kind == "date" and _has_times(column)):
         return spelt
+    if short := _without_its_state(column, key):
+        return short
     texts, same = column.spelt.texts, np.zeros(0, bool)
     if column.kind == "number" and (value := _as_typed(word)) is not None:
         same = read_numbers(texts).under(column.as_numbers.mark) == value
@@ -144,6 +146,16 @@ def _called(column: Column, word: str) -> list[int]:
         same = _within(column, period, period)
     alike = {int(labels.of_text[at]) for at in np.flatnonzero(same) if column.counts[at]}
     return spelt if spelt and ":" in word else sorted({*spelt, *alike})
+
+
+def _without_its_state(column: Column, key: str) -> list[int]:
+    """In a column of names like "Kent County, MI", the only one that "Kent County" could be."""
+    labels = column.as_labels
+    if column.kind in ("number", "date"):
+        return []
+    full = {name: at for name, at in labels.by_key.items() if ", " in name and labels.counts[at]}
+    found = [at for name, at in full.items() if name.rpartition(", ")[0] == key]
+    return found if len(found) == 1 and 2 * len(full) > np.count_nonzero(labels.counts) else []
 
 
 def _spellings(column: Column, key: str) -> Sequence[str]:
