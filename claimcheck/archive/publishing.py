@@ -105,6 +105,9 @@ def _cautions(path: Path, case: Snapshot, imprint: Imprint, desk: Desk) -> list[
     newest = max(layout.versions(path.absolute().parent), default=0)
     if case.seal and layout.is_version(path) and newest > case.seal.version:
         cautions.append(desk.say("archive.public.caution.replaced", version=newest))
+    with_rows = _checks_with_rows(case)
+    if any(finding.figures and finding.id not in with_rows for finding in results.findings):
+        cautions.append(desk.say("archive.public.caution.charts"))
     named = (table.file for table in case.tables if table.publishable and table.private)
     cautions += [desk.say("archive.public.caution.names", file=file) for file in named]
     if not (imprint.url and imprint.publisher):

@@ -102,6 +102,9 @@ def _home(archive: Path, name: str | None, working: Path) -> Path:
     if not called:
         raise InputError(Problem("The case has no usable name.", "Give it one with --name."))
     refuse_if_sealed(archive / called)
+    if layout.latest_bag(archive):
+        cause, remedy = "this is one case in an archive.", "Give --archive the folder above it."
+        raise InputError(Problem(cause, remedy, place=str(archive)))
     if (archive / called).resolve().is_relative_to(working):
         cause = "sealing here would write inside the casefile's own folder."
         raise InputError(Problem(cause, "Keep the archive somewhere else.", place=str(archive)))

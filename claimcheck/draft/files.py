@@ -23,7 +23,13 @@ _BINARY = re.compile(r"[\x00-\x08]")
 
 
 def read_story(path: Path, encoding: str = "utf-8") -> Story:
-    raw = _bytes(path)
+    return story_in(_bytes(path), path, encoding)
+
+
+def story_in(raw: bytes, path: Path, encoding: str = "utf-8") -> Story:
+    """`path` is only the file's name, for its ending and for messages."""
+    if len(raw) > MOST_BYTES:
+        raise _refusal(path, f"the file is over {MOST_BYTES // 2**20} MB.", _SHORTEN)
     for opening, kind in _OTHER_FORMATS.items():
         if raw.startswith(opening):
             raise _refusal(path, f"this is {kind}, which cannot be checked.", _SAVE_AS)
@@ -42,14 +48,11 @@ def _bytes(path: Path) -> bytes:
         raise _refusal(path, "this is a folder.", "Give the casefile first, then the story's file.")
     try:
         with path.open("rb") as file:
-            raw = file.read(MOST_BYTES + 1)
+            return file.read(MOST_BYTES + 1)
     except FileNotFoundError:
         raise _refusal(path, "there is no such file.", "Check the story's name.") from None
     except OSError as error:
         raise _refusal(path, f"the file cannot be opened: {error.strerror}.", "") from None
-    if len(raw) > MOST_BYTES:
-        raise _refusal(path, f"the file is over {MOST_BYTES // 2**20} MB.", _SHORTEN)
-    return raw
 
 
 def _text(path: Path, raw: bytes, encoding: str) -> str:

@@ -30,6 +30,13 @@ class TableName:
 
 
 @dataclass(frozen=True)
+class FileName:
+    """The key names a file in the casefile's folder, which has one of these endings."""
+
+    endings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Basic:
     """An optional key that most claims of the kind need."""
 

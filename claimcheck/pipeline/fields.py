@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from claimcheck.model.marks import Basic, Names, TableName, ValueOf
+from claimcheck.model.marks import Basic, FileName, Names, TableName, ValueOf
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,8 @@ class Takes:
 class Key:
     """`names` is the type of column that it names, in the table that the key `table` names.
 
-    `value_of` is the key that names the column which it holds values of.
+    `value_of` is the key that names the column which it holds values of. A key with `endings`
+    names a file.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Key:
     table: str
     value_of: str | None
     is_table: bool
+    endings: tuple[str, ...]
 
     def fits(self, column_type: str) -> bool:
         return column_type == self.names or (self.names, column_type) == ("number", "count")
@@ -69,6 +71,7 @@ def keys_of(record: type[BaseModel]) -> dict[str, Key]:
             table=next((mark.table for mark in marks if isinstance(mark, Names)), "data"),
             value_of=next((mark.column for mark in marks if isinstance(mark, ValueOf)), None),
             is_table=TableName() in marks,
+            endings=next((mark.endings for mark in marks if isinstance(mark, FileName)), ()),
         )
     return keys
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from itertools import count, islice
+from pathlib import Path
 from typing import Any
 
 from flask import abort
@@ -13,11 +14,15 @@ from claimcheck.checks import KINDS
 from claimcheck.model.errors import KeyPath
 from claimcheck.model.table_spec import EVERY_COLUMN
 from claimcheck.pipeline import Memo, evaluate
+from claimcheck.pipeline.fields import keys_of
 from claimcheck.pipeline.guessing import UNCONFIRMED, Guess, guesses
+from claimcheck.pipeline.inspecting import view_table
+from claimcheck.tables.view import TableView
 from claimcheck.web.case import OpenCase, or_problems
 
 Keys = dict[str, Any]
 _HOLD = ("questions", "rigour")
+_EARLIER = " Your earlier answer was "
 _MOST_TRIED = 10
 _KEPT_WITH_A_NEW_KIND = ("id", "data", "label", "unit", "scale", "design")
 
@@ -27,35 +32,66 @@ def choose_kind(case: OpenCase, at: int, kind: str) -> Keys:
     kept = {key: get(case.keys, ("checks", at, key)) for key in _KEPT_WITH_A_NEW_KIND}
     kept = {key: value for key, value in kept.items() if value is not None}
     table = str(kept.get("data") or "") or next(iter(case.tables), None)
-    found: list[Guess] = []
-    if kind in KINDS and (view := case.view(table)):
+    keys, found = case.keys, list[Guess]()
+    if kind in KINDS and table and (view := case.view(table)):
+        if (fix := _to_follow_over_time(view, kind)) and not at and case.count("checks") < 2:
+            keys = _with_fix(keys, case.tables.index(table), fix)
+            view = view_table(listed(keys["data"]), table, case.folder)
         kept |= {"data": table} if case.tables[1:] else {}
         every = guesses([kind], view.profile.columns, case.claim, view.values)
         found = [from_dict(guess | kept).keys for guess in islice(every, _MOST_TRIED)]
-    check = next((guess for guess in found if _runs(case, guess)), next(iter(found), None))
-    keys: Keys = put(case.keys, ("checks", at), check or {"kind": kind} | kept)
-    return put(keys, _HOLD, UNCONFIRMED) if check and get(keys, _HOLD) is None else keys
+    running = (guess for guess in found if _runs(guess, keys["data"], case.folder))
+    check = next(running, next(iter(found), None))
+    keys = put(keys, ("checks", at), check or {"kind": kind} | kept)
+    return _held(keys) if check and not is_unconfirmed(case) else keys
 
 
-def _runs(case: OpenCase, check: Guess) -> bool:
-    trial = {"claim": "-", "data": case.keys["data"], "checks": [check], "draws": 99}
-    return isinstance(or_problems(lambda: evaluate(trial, folder=case.folder)), Memo)
+def _to_follow_over_time(view: TableView, kind: str) -> Keys | None:
+    """The keys that make rows of the periods, if the kind needs dates and they head the columns."""
+    needs_dates = any(key.required and key.names == "date" for key in keys_of(KINDS[kind]).values())
+    if not needs_dates or any(column.type == "date" for column in view.profile.columns):
+        return None
+    return next(
+        (fix for flag in view.profile.flags for fix in flag.fixes if "unpivot" in fix), None
+    )
+
+
+def _runs(check: Guess, data: Any, folder: Path) -> bool:
+    trial = {"claim": "-", "data": data, "checks": [check], "draws": 99}
+    return isinstance(or_problems(lambda: evaluate(trial, folder=folder)), Memo)
+
+
+def _held(keys: Keys) -> Keys:
+    """An answer that the reporter had given waits in the note, to be put back."""
+    answer, note = (get(keys, (*_HOLD, part)) for part in ("answer", "note"))
+    earlier = f"{_EARLIER}{answer or 'open'}: {note or ''}".rstrip(": ") if answer or note else ""
+    held: Keys = put(keys, _HOLD, UNCONFIRMED | {"note": UNCONFIRMED["note"] + earlier})
+    return held
 
 
 def is_unconfirmed(case: OpenCase) -> bool:
-    return bool(get(case.keys, _HOLD) == UNCONFIRMED)
+    return str(get(case.keys, (*_HOLD, "note"))).startswith(UNCONFIRMED["note"])
 
 
 def confirm(case: OpenCase, at: int, _: str) -> Keys:
-    return put(case.keys, _HOLD, None) if is_unconfirmed(case) else case.keys
+    if not is_unconfirmed(case):
+        return case.keys
+    answer, _, note = get(case.keys, (*_HOLD, "note")).partition(_EARLIER)[2].partition(": ")
+    earlier = {"answer": answer} | ({"note": note} if note else {})
+    keys: Keys = put(case.keys, _HOLD, earlier if answer else None)
+    return keys
 
 
 def apply_fix(case: OpenCase, at: int, remedy: str) -> Keys:
-    """Adds a remedy's keys to those that its table has."""
     try:
-        keys, (table, fix) = case.keys, json.loads(remedy)
+        table, fix = json.loads(remedy)
     except ValueError:
         abort(400)
+    return _with_fix(case.keys, table, fix)
+
+
+def _with_fix(keys: Keys, table: int, fix: Keys) -> Keys:
+    """Adds a remedy's keys to those that its table has."""
     for key, value in fix.items():
         path = ("data", table, key)
         keys = put(keys, path, _merged(get(keys, path), value))

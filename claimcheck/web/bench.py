@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -101,7 +101,17 @@ def bench() -> Bench:
 
 
 def receive(upload: FileStorage, folder: Path) -> dict[str, Any]:
-    """Keeps a table in the folder, byte for byte, and gives the keys that read it."""
+    """Keeps a table in the folder, and gives the keys that read it."""
+    place = keep(upload, folder, vet=lambda file: format_of(file, file.name))
+    with suppress(InputError):  # Its page says what is wrong, and offers the remedies.
+        return inspect_file(place).keys
+    return {"file": place.name}
+
+
+def keep(
+    upload: FileStorage, folder: Path, vet: Callable[[Path], object] = lambda file: None
+) -> Path:
+    """Stores a file byte for byte, under a name that nothing has yet, unless `vet` refuses it."""
     name = _file_name(upload)
     place = _unused(folder / name, taken=folder / NAME)
     try:
@@ -109,15 +119,13 @@ def receive(upload: FileStorage, folder: Path) -> dict[str, Any]:
             upload.save(staged := Path(staging) / name)
             if not staged.stat().st_size:
                 raise InputError(Problem("the file is empty.", "Export it again.", place=str(name)))
-            format_of(staged, str(name))
+            vet(staged)
             folder.mkdir(exist_ok=True)
             staged.replace(place)
     except OSError as error:
         cause = f"the file cannot be stored ({error.strerror})."
         raise InputError(Problem(cause, "Check the disk and the folder's permissions.")) from None
-    with suppress(InputError):  # Its page says what is wrong, and offers the remedies.
-        return inspect_file(place).keys
-    return {"file": place.name}
+    return place
 
 
 def _file_name(upload: FileStorage | None) -> Path:

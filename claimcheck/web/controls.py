@@ -113,6 +113,8 @@ class Control:
     required: bool = False
     prose: bool = False
     follows: KeyPath | None = None
+    endings: Sequence[str] = ()
+    """Those of a file that can be dropped in, for a key that names one."""
     problems: list[Problem] = field(default_factory=list)
 
     @property

@@ -138,6 +138,7 @@ class Form:
             required=key.required and not variant and key.name != "id",
             prose=key.name in _PROSE and self.scope != "check",
             follows=(*self.at, key.value_of) if key.value_of else None,
+            endings=key.endings,
         )
 
     def _label(self, key: Key) -> str:

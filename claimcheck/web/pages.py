@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -9,12 +10,13 @@ from flask.typing import ResponseReturnValue
 
 from claimcheck.casefile.document import from_dict
 from claimcheck.casefile.editing import put
-from claimcheck.draft.files import MOST_CHARACTERS
+from claimcheck.draft.files import MOST_BYTES, MOST_CHARACTERS, story_in
 from claimcheck.model.errors import InputError, PdfUnavailableError, Problem
 from claimcheck.pipeline.saving import ChangedOnDiskError
 from claimcheck.web import actions, panels, posting, remarks
-from claimcheck.web.bench import bench, receive
+from claimcheck.web.bench import bench, keep, receive
 from claimcheck.web.case import OpenCase
+from claimcheck.web.controls import controls_in
 from claimcheck.web.sealing import DEEDS
 from claimcheck.web.steps import STEPS, place_of
 
@@ -60,12 +62,21 @@ class _Visit:
         if upload := request.files.get("table"):
             self.at = case.count("data")
             keys = put(keys, ("data", self.at), from_dict(receive(upload, case.folder)).keys)
+        for control in controls_in(parts):
+            if control.endings and (upload := request.files.get(f"{control.name}:file")):
+                keys = put(keys, control.path, keep(upload, case.folder).name)
         self.save(actions.with_ids(keys) if keys != case.keys else keys)
-        if (story := request.form.get("story")) is not None:
-            if len(story) > MOST_CHARACTERS:
-                raise InputError(Problem(case.words("story_too_long", most=MOST_CHARACTERS)))
-            bench().stories[case.folder] = story.replace("\r\n", "\n")
+        self._take_story()
         return problems
+
+    def _take_story(self) -> None:
+        story = request.form.get("story")
+        if upload := request.files.get("draft"):
+            story = story_in(upload.read(MOST_BYTES + 1), Path(upload.filename or "")).text.strip()
+        if story is not None:
+            if len(story) > MOST_CHARACTERS:
+                raise InputError(Problem(self.case.words("story_too_long", most=MOST_CHARACTERS)))
+            bench().stories[self.case.folder] = story.replace("\r\n", "\n")
 
     def act(self, action: str, about: str) -> None:
         self.action = action

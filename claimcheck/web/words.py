@@ -7,11 +7,21 @@ from typing import Any
 
 from markupsafe import Markup
 
+from claimcheck.checks import KINDS
 from claimcheck.model.errors import Problem
+from claimcheck.pipeline.catalogue import entry
 from claimcheck.render.desk import Desk
 
 _BRACKETS = r"[\[\]{}]"
-_KEY = r'"(?P<key>\w+)(?P<value>: [^"]*)?"'
+_NESTED = r"[\[{][^\]}]*[\]}]+"
+_SETTING = re.compile(
+    rf"""(?P<verb>\b(?:[Aa]dd|[Ww]rite|[Uu]se|[Tt]ry|with|as\ in)\ )?
+    (?:"(?P<quoted>\w+):\ (?P<text>[^"]*)"
+      |(?P<bare>\b\w+):\ (?P<value>{_NESTED}|"[^"]*"|[^\s,]*[^\s,.]))
+    |"(?P<key>[^"]*)"|(?P<example>{_NESTED})""",
+    re.VERBOSE,
+)
+_OPENINGS = {"as in ": "by setting {}", "with ": "by setting {}", "": "{} set"}
 
 
 @dataclass(frozen=True)
@@ -50,16 +60,34 @@ def _boxed(example: str) -> Markup:
 
 
 def without_yaml(problem: Problem, labels: Mapping[str, str]) -> Problem:
-    """A message about a casefile as one about the form: keys get their labels, and no brackets."""
+    """A message about a casefile as one about the form.
 
-    def reworded(found: re.Match[str]) -> str:
-        if found["key"] in labels:
-            return f"“{labels[found['key']]}”" + re.sub(_BRACKETS, "", found["value"] or "")
-        return found[0] if found[0][1:] else ""
-
+    Keys get their labels, and values to type go in backticks, for `with_examples`.
+    """
     cause = re.sub(r'^"\w+": ', "", problem.cause).replace("missing. Add it.", "not filled in.")
-    cause = re.sub(rf'^{_KEY}|"[^"]*"|{_BRACKETS}', reworded, cause)
-    if problem.remedy.startswith(("Did you mean", "Choose from")):  # These quote the table.
+    cause = re.sub(r'^"(\w+)"', lambda key: _labelled(key[1], labels), cause)
+    # The first two quote the table, and a formula's brackets have to be typed.
+    if problem.remedy.startswith(("Did you mean", "Choose from")) or "derive" in problem.path:
         return replace(problem, cause=cause)
-    remedy = re.sub(rf'{_KEY}|"[^"]*"|{_BRACKETS}', reworded, problem.remedy)
+    remedy = _SETTING.sub(lambda found: _reworded(found, labels), problem.remedy)
     return replace(problem, cause=cause, remedy=remedy)
+
+
+def _labelled(key: str, labels: Mapping[str, str]) -> str:
+    return f"“{labels[key]}”" if key in labels else f'"{key}"'
+
+
+def _reworded(found: re.Match[str], labels: Mapping[str, str]) -> str:
+    if found["example"]:
+        return f"`{found['example']}`"
+    if found["key"] is not None:
+        return _labelled(found["key"], labels)
+    key, verb = found["quoted"] or found["bare"], found["verb"] or ""
+    value = (found["text"] or found["value"] or "").strip('"')
+    if key == "kind" and value in KINDS:
+        return f"{verb}the kind of claim that asks “{entry(value).answers}”"
+    if key not in labels:
+        return found[0]
+    opening = _OPENINGS.get(verb, "set {}")
+    setting = f"{opening.format(_labelled(key, labels))} to `{'Yes' if value == 'true' else value}`"
+    return f"S{setting[1:]}" if found[0][0].isupper() else setting

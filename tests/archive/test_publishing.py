@@ -57,7 +57,7 @@ def test_notes_correspondence_and_the_editors_reasons_stay_out(tmp_path, archive
     assert "secret" not in text.lower()
     for words in ("72 of 600", "Fisher’s exact", "an editor’s judgement", "<svg"):
         assert words in text
-    assert not edition.cautions
+    assert [caution[:6] for caution in edition.cautions] == ["Charts"]
 
     # The properties are those of https://schema.org/ClaimReview.
     review = json.loads((tmp_path / "out/claimreview.json").read_bytes())

@@ -7,8 +7,10 @@ import pytest
 
 from claimcheck.casefile.yaml_text import parse
 from claimcheck.checks import KINDS
+from claimcheck.model.errors import Problem
 from claimcheck.pipeline.catalogue import entry
 from claimcheck.pipeline.fields import keys_of
+from claimcheck.web.words import without_yaml
 
 TYPED = """\
 claim: Night shift had more injuries than Day shift.  # as printed
@@ -70,6 +72,51 @@ def test_a_guess_follows_the_claim_and_holds_the_story_until_confirmed(desk):
     assert keys(desk)["questions"]["rigour"]["answer"] == "serious"
     desk.press("check", "These are right")
     assert "questions" not in keys(desk)
+
+
+@pytest.mark.parametrize("answer", ["{answer: sound}", "{answer: concern, note: 'Read: twice.'}"])
+def test_a_guess_holds_a_story_whose_rigour_was_answered_and_gives_the_answer_back(desk, answer):
+    desk.write(f"{TABLE}questions: {{rigour: {answer}}}\n", pay_csv=PAY)
+    before = keys(desk)["questions"]
+    for _ in range(2):
+        desk.post("check", do="kind compare")
+        assert keys(desk)["questions"]["rigour"]["answer"] == "serious"
+    desk.press("check", "These are right")
+    assert keys(desk)["questions"] == before
+
+
+def test_years_as_columns_become_rows_for_a_kind_that_needs_dates(desk):
+    wide = "site,2019,2020,2021,2022\nNorth,10,12,13,15\nSouth,20,21,19,24\n"
+    desk.write("claim: Pay in South has risen since 2020.\ndata: pay.csv\n", pay_csv=wide)
+    assert "memo.html" in desk.post("check", do="kind change").text
+    guess = keys(desk)["checks"][0]
+    assert (guess["from"], guess["to"], guess["where"]) == ("2020", "2022", {"site": "South"})
+
+
+def test_a_map_is_kept_with_the_case_and_a_story_is_not(desk):
+    desk.write(TABLE + "checks: [{kind: clustering}]\n", pay_csv=PAY)
+    desk.post("check", {"checks.0.shapes:file": (io.BytesIO(b"{}"), "../areas.geojson")})
+    assert (desk.root / "story" / keys(desk)["checks"][0]["shapes"]).read_bytes() == b"{}"
+    assert (
+        "Pay rose.</textarea>"
+        in desk.post("story", draft=(io.BytesIO(b"Pay *rose*."), "a.md")).text
+    )
+    refused = desk.post("story", story="Kept.", draft=(io.BytesIO(b"%PDF-"), "a.pdf")).text
+    assert "a PDF" in refused
+    assert "Kept.</textarea>" in refused
+    assert len(list((desk.root / "story").iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("remedy", "shown"),
+    [
+        ('Add "counts: true", or remove "to".', "Set “Counts” to `Yes`, or remove “To”."),
+        ("Say which, as in to: 1.5.", "Say which, by setting “To” to `1.5`."),
+        ('List them as [A, B], not "[sic]".', 'List them as `[A, B]`, not "[sic]".'),
+    ],
+)
+def test_a_remedy_speaks_of_the_form(remedy, shown):
+    assert without_yaml(Problem("", remedy), {"counts": "Counts", "to": "To"}).remedy == shown
 
 
 def test_another_column_clears_the_labels_of_the_old_one(desk):
@@ -142,7 +189,7 @@ def test_a_case_is_signed_off_sealed_and_found(desk):
     assert desk.client.get("/claim?case=archive/story/v1/data/casefile").status_code == 404
     desk.post("claim", {"claim.by": "A union"})
     assert "has lapsed" in desk.page("finish")
-    assert "with “Reason for the correction”" in desk.post("finish", do="seal").text
+    assert "version 2" in desk.post("finish", do="seal").text
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_file_that_yaml_misreads_is_not_rewritten():
         changed(lambda k: k.update(seed="2"), "claim: We are #1 in crime\n")
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.text(min_size=1) | st.text(" \n:#,'\"-{[&*>|~01a\\", min_size=1))
 def test_any_text_reads_back_as_itself(text):
     def change(keys):

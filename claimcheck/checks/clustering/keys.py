@@ -10,7 +10,7 @@ from claimcheck.checks.common.oddity import OddityCheck
 from claimcheck.model.base import Text, Whole
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Expect, Role
-from claimcheck.model.marks import Basic, CountColumn, LabelColumn, NumberColumn
+from claimcheck.model.marks import Basic, CountColumn, FileName, LabelColumn, NumberColumn
 from claimcheck.model.rows import Need
 
 _ACROSS, _UP = ("x", "lon", "lng", "east"), ("y", "lat", "north")
@@ -34,7 +34,7 @@ class ClusteringKeys(OddityCheck[Any]):
     total: NumberColumn | None = Field(None, description="For a rate: the column of populations.")
     x: _Usual = Field(None, description="The column of longitudes or eastings.")
     y: _Usual = Field(None, description="The column of latitudes or northings.")
-    shapes: Text | None = Field(
+    shapes: Annotated[Text | None, FileName((".geojson", ".json")), Basic()] = Field(
         None, description="A GeoJSON file of the areas, in place of `x` and `y`."
     )
     shapes_key: Text | None = Field(
