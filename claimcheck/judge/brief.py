@@ -88,8 +88,17 @@ class Brief:
         return self.expectation not in ("same", "chance")
 
     @property
+    def refuted(self) -> str:
+        """Why the figures themselves deny the sentence, if they do."""
+        main, denies = self.main, self.reading.denies
+        granted = self.reading.direction in SIGNS  # "crime fell, but fear has not fallen"
+        if denies * main.direction > 0 and main.outcome in ("present", "reversed") and not granted:
+            return self.say("rule.opposite.denied", rose=denies > 0)
+        return main.refuted
+
+    @property
     def support(self) -> Support:
-        if self.main.refuted:
+        if self.refuted:
             return "opposed"
         if self.main.confirmed:
             return "supported"
@@ -151,7 +160,7 @@ class Brief:
         found = finding.outcome == "present" or (
             finding.outcome == "reversed" and not finding.margin
         )
-        return weak and found and not self.checks[index].planned
+        return weak and found and not (self.checks[index].planned or finding.confirmed)
 
     @property
     def votes(self) -> Votes:

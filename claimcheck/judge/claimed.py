@@ -11,7 +11,6 @@ SIDES = {"first": 0, "second": 1}
 # A slip is named only if it gives the claimed number this nearly, however coarse that is.
 _SLIP = 0.15
 _BLUR = 0.1  # of the width of the 95% range
-_FRACTIONS = ("share", "points", "probability", "change", "correlation")
 
 
 @dataclass(frozen=True)
@@ -29,24 +28,7 @@ class Reading:
         return self.name not in self.check.level_names and self.quantity.role != "probability"
 
     def written(self, value: float) -> float:
-        """A value of the quantity in the claim's own terms: 1.43 is 43 for "43%"."""
-        form, role, direction = self.amount.form, self.quantity.role, self.check.direction
-        if form == "one_in":
-            return self.amount.written(value)
-        if role in RATIOS and form in ("ratio", "bare"):
-            # "Three times lower" is a third.
-            inverted = direction * (self.amount.value - 1) < 0 and value > 0
-            return 1 / value if inverted else value
-        if role in RATIOS:
-            value = (value - 1) * 100
-        elif role in _FRACTIONS or self.name == "overlap":
-            # No share or gap between shares is above 1, so a bare 10 can only be in percent.
-            as_fraction = form == "bare" and abs(self.amount.value) <= 1
-            is_rate = form == "bare" and role in ("share", "points")
-            value *= (self.check.out_of if is_rate else None) or (1 if as_fraction else 100)
-        if self.amount.signed or not self.is_effect:
-            return value
-        return value * direction if direction else abs(value)
+        return self.check.written(self.amount, self.name, self.quantity.role, value)
 
     @property
     def is_within_the_blur(self) -> bool:

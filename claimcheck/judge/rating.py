@@ -68,7 +68,7 @@ def _against(brief: Brief, stated: tuple[NumberCheck, ...]) -> Iterator[Reason]:
     if brief.opposed:
         too_small = main.outcome == "absent" and not brief.figure_is_fact
         text = say(f"rule.opposite.{'absent' if too_small else claimed}")
-        text = main.refuted or text
+        text = brief.refuted or text
         text += f" {say('rule.both_ways')}" if brief.votes.go_both_ways else ""
         text += f" {_conflict(brief)}" if brief.words_conflict else ""
         yield Reason(rule="opposite_outcome", rating="contradicted", text=text)

@@ -35,7 +35,10 @@ _VERB = Cue(
     (?<!this )(?<!that )(?<!which )(?<!it )(?<!the )(?<!of )(?<!in )(?<!no )means(?! (?:of|were|
     are))|generat(?:es|ed|ing)|(?:a|key|major|main|big) factor in|plays? an? (?:\w+ )?(?:role|
     part) in|(?:makes?|made|making|leaves?(?! open)) (?:[\w-]+ ){1,3}?(?:more|less|ill|sick\w*|
-    safer|unsafe|smarter|healthier|worse|better|fat\w*|prone|vulnerable|\w+ier)|put(?:s|
+    safer|unsafe|smarter|healthier|worse|better|fat\w*|prone|vulnerable|\w+ier)|
+    (?<!this )(?<!that )(?<!which )ma(?:kes|de) (?:[\w-]+ ){1,3}?(?:the (?:\w+-)?(?:\w{3,}est|most|
+    worst)|a record)|(?:push(?:es|ed)|sent|lifted|propelled) (?:[\w-]+ ){1,3}?to (?:an?|its|
+    their) (?:record|new|all-time)|put(?:s|
     ting)? (?:[\w-]+ ){1,4}?(?:at (?:\w+ )?risk|in (?:danger|hospital|harm))|(?:tak\w+|took) (?:a|
     its|their) (?:\w+ )?toll|pa(?:ys|id|ying) off|(?:gets?|getting) (?:\w+ ){1,2}(?:hurt|killed|
     injured)|(?:has|have|had) an? (?:\w+ ){0,2}(?:effect|impact|influence) on|ma(?:kes?|de) (?:an?|

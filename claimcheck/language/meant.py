@@ -28,7 +28,13 @@ _A_PACE = Cue(r"(?:\S+ ){0,2}?(?:an?|per|each|every) (?:year|decade|month|week|d
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _CORRELATION_OF = Cue(r"(?:correlat\w+(?: [^\s,;]+){0,10}? (?:of|is|was|at)|r ?=)$")
 _CORRELATED = Cue(r"correlat\w+")
-_AN_END = Cue(r"(?:from|(?<!up )to)$")
+_AN_END = Cue(
+    r"""(?:r[oi]se|risen|f[ae]ll|fallen|gr[eo]wn?|went|gone|down|up(?= from)|\w+ly|(?:climb|jump|
+    dropp|soar|surg|plung|(?:in|de)creas|declin|doubl|tripl|halv|ris|fall|grow)(?:ed|ing)
+    |\S+%|per ?cent|third|quarter|half|(?<=in )\d{4}),? (?:from(?: [^,;]{1,35} to)?|to)$"""
+)
+_A_PEAK = Cue(r"(?:(?:high|low|peak|record) of|a record|hit|reach(?:ed|ing)|stood at)$")
+_A_RATE = Cue(r"(?:\S+ )?(?:an?|per|each|every) (?:month|week|day|head|person|\d)")
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
 
 
@@ -71,12 +77,17 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
 
 
 def _is_meant_as_an_end(passage: Passage, usage: Usage, figure: Known) -> bool:
-    """In a claim that it "rose from 1,000 to 1,500", both are the check's own figures."""
-    of_a_change = passage.is_claim and passage.subject.finding.shape == "change"
-    if not of_a_change or figure.side is None or figure.role != "level" or not figure.value:
+    """In a claim that it "rose from 410 to 790" or "hit a high of 790", each is one of ours.
+
+    One that is ten times out or more may be in other units.
+    """
+    cue = {"change": _AN_END, "standing": _A_PEAK}.get(passage.subject.finding.shape)
+    if not (cue and passage.is_claim and figure.role == "level" and figure.value):
         return False
-    near = 1 / 2.5 <= usage.numeral.amount.value / abs(figure.value) <= 2.5
-    return near and bool(_AN_END.closes(passage.sentence.text, usage.numeral.start))
+    sentence, (start, end) = passage.sentence, usage.numeral.span
+    near = 1 / 10 < usage.numeral.amount.value / abs(figure.value) < 10
+    in_other_terms = passage.is_other_matter((start, end)) or _A_RATE.opens(sentence.text, end)
+    return near and not in_other_terms and bool(cue.closes(sentence.text, start))
 
 
 def _is_meant_as_the_answer(

@@ -58,6 +58,12 @@ _ANY_GAP = Cue(r"(?:differ|compar|var[iy]|gap|dispar|unequal|link|associat)\w*|v
 _ANY_EFFECT = Cue(
     r"(?:chang|correlat|relat|connect|predict|track|affect|influenc|depend)\w*|trend|goes with"
 )
+_DENIED = Cue(
+    r"""(?:not|\w+n't|never|failed to) (?:been |actually |really )*(?:(?P<rise>ris(?:e|en|ing)|
+    grow(?:n|ing)?|increas\w+|go(?:ne|ing)? up)|(?P<fall>fall(?:en|ing)?|reduc\w+|cut|declin\w+|
+    decreas\w+|drop\w*|go(?:ne|ing)? down))(?: (?!as\b|enough|much|by\b|fast|every|so\b)
+    [\w'-]+)*[.!]?$"""
+)
 _THEN = Cue(r"used to|ago|previously|back then|(?<=er )before")
 _SIGNS = {"up": 1, "rise": 1, "down": -1, "fall": -1}
 
@@ -90,6 +96,12 @@ def leans(text: str, finding: Finding, gives_figures: bool, asserts_why: bool) -
         return not _ANY_EFFECT.find(text)
     names = (level(side.name) for side in finding.sides if len(side.name) > 2)
     return not asserts_why and any(name in text for name in names)
+
+
+def denied_move(text: str, finding: Finding) -> int:
+    """1 for "it has not risen", -1 for "it did not fall". "Not as fast" grants the rise."""
+    denial = _DENIED.find(text.strip()) if finding.shape == "change" else None
+    return _SIGNS[denial.lastgroup or ""] if denial else 0
 
 
 def _text(passage: Passage) -> str:

@@ -9,7 +9,7 @@ from claimcheck.language.beyond import beyond_in
 from claimcheck.language.caveats import caveats_in, missing_caveats
 from claimcheck.language.known import known_figures
 from claimcheck.language.matching import Match, Matcher
-from claimcheck.language.movements import leans
+from claimcheck.language.movements import denied_move, leans
 from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence, sentences_in
 from claimcheck.language.sizes import sizes_in
@@ -212,6 +212,7 @@ def read_claim(text: str, allowance: Allowance, rules: Rules, say: Say) -> Claim
         asserts=asserts,
         asserting_words=asserting_words,
         direction=_claimed_direction(reader.wordings),
+        denies=denied_move(level(text), allowance.findings[0]),
         leans=leans(level(text), allowance.findings[0], gives_figures, bool(asserts)),
         loaded=tuple(dict.fromkeys(spinning)),
         beyond=tuple(dict.fromkeys(reader.beyond)),

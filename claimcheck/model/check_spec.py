@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Keyword, Number, Record, Several, Text, Whole, fold, keyword
 from claimcheck.model.errors import Problem, suggest
-from claimcheck.model.findings import Expect, Quantity, Shape
+from claimcheck.model.findings import RATIOS, Expect, Quantity, Role, Shape
 from claimcheck.model.marks import Basic, Table
 from claimcheck.model.remarks import Asserts
 from claimcheck.model.table_spec import Where
@@ -25,6 +25,7 @@ def _either_spelling(typed: Any) -> Any:
 
 
 TypedDesign = Annotated[Design, BeforeValidator(_either_spelling)]
+_FRACTIONS = ("share", "points", "probability", "change", "correlation")
 
 
 class CheckSpec(Record):
@@ -129,6 +130,26 @@ class CheckSpec(Record):
     def in_units(self, amount: Amount) -> float:
         """A typed figure on the scale of results: "2" is in the column's units, "$2m" is not."""
         return amount.value * (1 if amount.in_full else self.scale)
+
+    def written(self, amount: Amount, name: str, role: Role, value: float) -> float:
+        """A value of a quantity in the claim's own terms: 1.43 is 43 for "43%"."""
+        form, direction = amount.form, self.direction
+        if form == "one_in":
+            return amount.written(value)
+        if role in RATIOS and form in ("ratio", "bare"):
+            # "Three times lower" is a third.
+            inverted = direction * (amount.value - 1) < 0 and value > 0
+            return 1 / value if inverted else value
+        if role in RATIOS:
+            value = (value - 1) * 100
+        elif role in _FRACTIONS or name == "overlap":
+            # No share or gap between shares is above 1, so a bare 10 can only be in percent.
+            as_fraction = form == "bare" and abs(amount.value) <= 1
+            is_rate = form == "bare" and role in ("share", "points")
+            value *= (self.out_of if is_rate else None) or (1 if as_fraction else 100)
+        if amount.signed or name in self.level_names or role == "probability":
+            return value
+        return value * direction if direction else abs(value)
 
     def states(self, amount: Amount, figure: float) -> bool:
         """Is this a true way to write a figure, in full or in the column's own scale?"""

@@ -92,6 +92,8 @@ class ClaimReading(Review):
     asserts: Asserts | None = None
     asserting_words: str = ""
     direction: Literal["higher", "lower", "same"] | None = None
+    denies: int = 0
+    """1 if it flatly denies a rise, -1 a fall."""
     leans: bool = False
     loaded: tuple[str, ...] = ()
     beyond: tuple[str, ...] = ()

@@ -13,6 +13,8 @@ from claimcheck.model.outlines import Outline
 from claimcheck.model.table_spec import Where
 
 Grain = Literal["day", "week", "month", "quarter", "year"]
+UNDATED = {"before": 0.0, "pre": 0.0, "after": 1.0, "post": 1.0}
+"""Words for two periods that have no dates, and the place of each."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class Need:
     A `date` is any period: a day, week, month, quarter, year or fiscal year. Its `must_hold`
     names periods as the casefile typed them, and `Periods.named` gives their first days. Where
     years and months share a column, they also choose between the two. With `or_number`, a column of
-    plain numbers (weeks 1 to 30) is read as a `number` instead.
+    plain numbers (weeks 1 to 30) is read as a `number` instead, and "before" and "after" as a
+    `label`.
     """
 
     key: str

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import SMALLEST_P, Floats
+from claimcheck.stats.estimate import SMALLEST_P, Floats, Tested
 
 _LN10 = math.log(10)
 Beta = tuple[float, float]
@@ -21,6 +21,11 @@ KNOWN_ERROR = 1e6
 def _log_sum(logs: Floats) -> float:
     top = float(logs.max())
     return top + math.log(float(np.exp(logs - top).sum())) if top > -math.inf else top
+
+
+def t_with(test: Tested, df: float) -> float:
+    """The t statistic that has this test's sign and two-sided p."""
+    return math.copysign(special.stdtrit(df, max(test.p, 1e-100) / 2), test.value)
 
 
 def t_test_factor(t: float, size: float, df: float, width: float, direction: int = 0) -> float:

@@ -22,7 +22,7 @@ FEWEST_PERIODS = 4
 _STEADY_RUN, _DIRECT = 6, 0.98
 _ROOM_FOR_TWO_TERMS = 15
 _ENOUGH_TO_SPOT_SHOCKS, _SHOCK = 10, 3
-_PRIORS = {6: (0, -0.5), 15: (0.25, -0.5), 20: (0.25, -0.3), 30: (0.45, -0.1), 40: (0.5, 0)}
+_PRIORS = {6: (0, -0.5), 15: (0.25, -0.5), 20: (0.2, -0.4), 30: (0.45, -0.1), 40: (0.5, 0)}
 _MEMORY = np.clip(series.PHI, -0.85, 0.85)
 """A movement that fades more slowly than this is a change of level, not noise."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from claimcheck.stats import series
 from claimcheck.stats.estimate import LEVEL, TIE, Floats
 
-PRIORS = {6: (0, -0.2), 10: (0.15, -0.2), 15: (0.5, -0.2), 20: (0.2, -0.15), 40: (0.5, 0.2)}
+PRIORS = {6: (0, -0.2), 10: (0.15, -0.2), 15: (0.5, -0.2), 20: (0.15, -0.2), 40: (0.5, 0.2)}
 _ENOUGH_TO_BEND = 30
 _WALK_FAVOURED, _CLEAR = math.log(3), LEVEL / 5
 _SPAN, _ONE_IN_100 = 4, -2.33

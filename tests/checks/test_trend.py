@@ -89,7 +89,7 @@ def test_a_pause_is_judged_on_what_the_claim_says(claim, since, rating):
         ("Complaints have been rising since 1990.", "overstated", 20),
         ("Complaints have risen every year.", "contradicted", 20),
         ("Complaints have risen for 12 years in a row.", "contradicted", 20),
-        ("Complaints rose from 103 to 395.", "overstated", 20),
+        ("Complaints rose from 103 to 395.", "contradicted", 20),
         ("Complaints are not rising.", "contradicted", 20),
         ("Complaints will keep rising.", "overstated", 20),
         ("Complaints are growing exponentially.", "overstated", 20),

@@ -51,7 +51,10 @@ def prepare(check: BeforeAfterKeys, rows: Rows | None, setting: Setting) -> Spli
 def measure(split: Split, method: str | None = None, *, bounded: bool = True) -> Measured:
     """The test is of the log ratio if the split is `in_logs`, and of the difference otherwise."""
     if not (split.has_baseline or method):
-        return _measured(split, "no_baseline", Tested(_gap_in_y(split), 1))
+        # A return to normal could account for any of the plain change.
+        plain = measure(replace(split, trigger=0), bounded=bounded).test
+        ends = () if plain.low is None else (min(plain.low, 0), max(plain.high or 0, 0))
+        return _measured(split, "no_baseline", Tested(_gap_in_y(split), 1, *ends))
     if method == "t_test":
         split = replace(split, trend=False, seasons=False, trigger=0)
     term, steps = split.after.astype(float), split.series.clock.steps

@@ -8,7 +8,7 @@ from scipy import special
 from claimcheck.checks.before_after import analysis
 from claimcheck.checks.before_after.keys import BeforeAfterKeys
 from claimcheck.checks.before_after.split import Split
-from claimcheck.checks.common import series_report
+from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured
 from claimcheck.model.base import Say
 from claimcheck.model.errors import InputError, Problem
@@ -26,7 +26,7 @@ def bayes_factors(
     Counting luck alone is the leading assumption only where the counts show no sign of more.
     """
     fit = main.detail.fit if main.detail else None
-    any_size = series_report.bayes_factors(fit, check.direction, say) if fit else ()
+    any_size = assembly.cauchy_factors(fit.factor, check.direction, say) if fit else ()
     if check.effect is None or main.method in ("no_baseline", "untestable"):
         return any_size
     effect, logs = _weighed(check, split, main), {}

@@ -101,7 +101,8 @@ def _came_after_a_bad_spell(split: Split) -> bool:
 def placebos(split: Split) -> Iterator[tuple[int, Measured]]:
     """The same test at other dates, with the real step allowed for."""
     count, steps = len(split.series), split.series.clock.steps
-    dates = np.unique(np.linspace(2, count - 2, _MOST_PLACEBOS).round().astype(int))
+    edge = max(2, count // 20)  # A step with little on one side is mostly noise.
+    dates = np.unique(np.linspace(edge, count - edge, _MOST_PLACEBOS).round().astype(int))
     level = float(split.series.values.mean())
     for at in (at for at in dates.tolist() if abs(at - split.at) > 1 and count > 5):
         others = [*split.others, split.after]

@@ -9,7 +9,7 @@ import numpy as np
 from claimcheck.checks.before_after import analysis, belief, figures
 from claimcheck.checks.before_after.keys import BeforeAfterKeys
 from claimcheck.checks.before_after.split import Split
-from claimcheck.checks.common import assembly, series_report
+from claimcheck.checks.common import assembly, series_report, series_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
@@ -87,10 +87,8 @@ def report(
         **series_report.described(split.whole, split.window, say) | as_recorded,
         phrasing=phrasing.model_copy(update={"caveat": _caveat(split, main, say)}),
         figures=shown,
-        refuted=series_report.denied(
-            setting.claim, main, check.outcome_of(main, setting.thresholds), say
-        ),
-        facts=[*_facts(split, main, say)],
+        overstates=check.unadjusted(setting.claim, say),
+        facts=[*_facts(split, main, say), *series_words.years_quoted(series, setting.claim, say)],
         bayes_factors=belief.bayes_factors(check, split, main, say),
         flip=series_report.flip(check, series, main, setting, say),
         weaknesses=[*_weaknesses(check, split, main, placebos, setting, say)],
@@ -148,6 +146,7 @@ def _weaknesses(
     say: Say,
 ) -> Iterator[Weakness]:
     working = main.detail
+    yield from series_words.another_date(split.series.clock, split.at, setting.claim, say)
     if check.outcome_of(main, setting.thresholds) != "present" or check.is_fact(setting):
         return
     as_clear = sum((fork.p_alone or 1) <= main.test.p for fork in placebos)

@@ -38,6 +38,8 @@ def figures(
         in_logs = main.method != "margin" and span.steadied[1]
         told = partial(say, p=main.test.p, in_logs=in_logs)
         yield from charts.bell(main.test.value, error, told, 100 if in_logs else 1, in_logs=in_logs)
+    if not np.ptp(span.series.values):
+        return
     if not span.error and len(starts := forks.others(span)[0]) > 3:
         yield _from_every_start(span, starts, say)
     if check.lineup and error and len(span.series) > 2:
@@ -62,7 +64,8 @@ def _series(span: Span, say: Say) -> Plot:
     reach = max(span.end - span.start, _RECENT * (1 if span.series.clock.seasons is None else 2))
     shown = slice(max(span.start - reach, 0), span.end + max(reach, _RECENT) + 1)
     series, fullest = span.series[shown], span.series.on(span.series.bases[-1])
-    traces = series_report.figures_of(series)
+    stated = say("chart.stated") if fullest.basis != series.basis else ""
+    traces = series_report.figures_of(series, stated)
     if fullest.basis != series.basis:
         # Drawn from the same starting figure, so that the two lines share an axis.
         rescaled = span.series.divisor[span.start] / fullest.divisor[span.start]

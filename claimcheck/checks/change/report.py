@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from claimcheck.checks.change import analysis, charts, sentence, words
+from claimcheck.checks.change import analysis, charts, words
 from claimcheck.checks.change.keys import ChangeKeys
 from claimcheck.checks.change.span import Span
-from claimcheck.checks.common import assembly, series_report
+from claimcheck.checks.common import assembly, series_report, series_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
@@ -34,35 +34,39 @@ def report(
     )
     way = int(np.sign(span.gap)) if check.expectation == "different" else check.direction
     baseline = series_report.unusual_baseline(series, span.start, span.end, way, say)
-    unadjusted = tuple(check.unadjusted(setting.claim, say))
+    part, claim = series[span.start : span.end + 1], setting.claim
     return assembly.finding(
         check,
         main,
         forks,
         setting,
         say,
-        (*series.flags, *unadjusted, *_flags(check, span, main, say)),
+        (*series.flags, *_flags(check, span, main, say)),
         label=check.label or say("check.measure", column=check.value),
         unit=series.unit,
         rivals=series_report.rivals(check, series, say),
-        facts=tuple(_facts(span, main, say)),
-        weaknesses=(*erased, *baseline, *sentence.another_start(span, setting.claim, say)),
-        refuted=sentence.broken_run(span, setting.claim, say),
+        facts=(*_facts(span, main, say), *series_words.years_quoted(series, claim, say)),
+        weaknesses=(*erased, *baseline, *series_words.another_start(part.clock, claim, say)),
+        refuted=series_words.broken_run(part, span.gap, claim, say),
+        overstates=check.unadjusted(claim, say)
+        or series_words.another_length(part.clock, claim, say),
         phrasing=_phrasing(check, main, setting, say, "" if erased else adjusted_words),
-        bayes_factors=tuple(_bayes_factors(check, main, say)),
+        bayes_factors=_bayes_factors(check, main, say),
         flip=_flip(span, main, say),
         figures=tuple(charts.figures(check, span, main, setting, say)),
         limits=tuple(say(f"series.limits.{name}") for name in ("recorded", "why", "future")),
         method_notes=(say(f"methods.{main.method}", error=span.error, logs=span.steadied[1]),),
         formula=say("formula", ratio=span.ratio),
         asks=(say("series.asks.start"), say("series.asks.revised")),
-        steps=(*(flag.text for flag in unadjusted), *_steps(check, main, setting, say)),
+        steps=tuple(_steps(check, main, setting, say)),
         terms={"method": main.method, "period": series.clock.noun(say)},
     )
 
 
 def _phrasing(check: ChangeKeys, main: Measured, setting: Setting, say: Say, own: str) -> Phrasing:
-    phrasing = assembly.phrasing(check, "say", main, setting, say, method=main.method)
+    phrasing = assembly.phrasing(
+        check, "say", main, setting, say, method=main.method, counted=setting.design == "records"
+    )
     gap, uncertainty = main.quantities["difference"], ""
     if main.method == "margin" and main.test.se:
         low, high = (_rough(end or 0, main.test.se) for end in (gap.low, gap.high))
@@ -107,15 +111,14 @@ def _facts(span: Span, main: Measured, say: Say) -> Iterator[Fact]:
             )
 
 
-def _bayes_factors(check: ChangeKeys, main: Measured, say: Say) -> Iterator[BayesFactor]:
+def _bayes_factors(check: ChangeKeys, main: Measured, say: Say) -> tuple[BayesFactor, ...]:
     """Cauchy priors on the change, in units of its ordinary movement."""
     if main.detail:
-        yield from series_report.bayes_factors(main.detail, check.direction, say)
-    elif main.tested and main.test.se:
-        for name, width in bayes.WIDTHS.items():
-            z = main.test.value / main.test.se
-            log10 = bayes.t_test_factor(z, 1, bayes.KNOWN_ERROR, width, check.direction)
-            yield BayesFactor(prior=say(f"priors.effect.{name}"), log10=log10)
+        return assembly.cauchy_factors(main.detail.factor, check.direction, say)
+    if not (main.tested and main.test.se):
+        return ()
+    factor = partial(bayes.t_test_factor, main.test.value / main.test.se, 1, bayes.KNOWN_ERROR)
+    return assembly.cauchy_factors(factor, check.direction, say)
 
 
 def _flip(span: Span, main: Measured, say: Say) -> Flip | None:

@@ -1,6 +1,6 @@
 """Turns measurements into the records of a finding, the same way for every kind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from claimcheck.checks.common.check import Check, Measured, Setting, Variation
 from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import (
+    BayesFactor,
     Chance,
     Fact,
     Finding,
@@ -19,6 +20,7 @@ from claimcheck.model.findings import (
     Role,
     Weakness,
 )
+from claimcheck.stats.bayes import WIDTHS
 from claimcheck.stats.estimate import Range, excludes_zero
 
 _RULED_OUT_BY_RANDOMIZING = ("third_factor", "selection")
@@ -143,6 +145,18 @@ def phrasing(
         found=sentence(outcome),
         uncertainty=sentence("uncertainty") if bounded else "",
         method=say(f"for_readers.{main.method}", **values),
+    )
+
+
+def cauchy_factors(
+    factor: Callable[[float, int], float], direction: int, say: Say
+) -> tuple[BayesFactor, ...]:
+    """The Bayes factor under each usual prior. `factor` takes its width and its direction."""
+    priors = {name: (width, direction) for name, width in WIDTHS.items()}
+    priors |= {"either": (WIDTHS["default"], 0)} if direction else {}
+    return tuple(
+        BayesFactor(prior=say(f"priors.effect.{name}"), log10=factor(*prior))
+        for name, prior in priors.items()
     )
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from claimcheck.model.base import Say, plain_digits
 from claimcheck.model.errors import InputError, Problem
-from claimcheck.model.rows import Grain, Need, Rows
+from claimcheck.model.rows import UNDATED, Grain, Need, Rows
 from claimcheck.stats.estimate import Codes, Floats, Mask
 
 _YEAR = 365.25
@@ -41,6 +41,11 @@ class Clock:
     @classmethod
     def of(cls, rows: Rows, column: str) -> tuple["Clock", Codes]:
         """The periods in a `time_need` column, and which of them each row is in."""
+        if labels := rows.labels.get(column):
+            names = [name.strip().lower() for name in labels.names]
+            places = np.array([UNDATED[name] for name in names])
+            starts, codes = np.unique(places[labels.codes], return_inverse=True)
+            return cls(column, "number", starts, {UNDATED[n]: n for n in names}, {}), codes
         if column not in rows.dates:
             starts, codes = np.unique(rows.numbers[column], return_inverse=True)
             return cls(column, "number", starts, {}, {}), codes
@@ -146,15 +151,16 @@ class Clock:
         if word in self.spans:
             return self.spans[word]
         try:
-            start = self._spelt[word] if word in self._spelt else float(plain_digits(word))
+            start = self._spelt.get(word.lower())
+            start = float(plain_digits(word)) if start is None else start
         except ValueError:
-            cause = f'"{word}" is not a number, as the periods in "{self.column}" are.'
+            cause = f'"{word}" is not written as the periods in "{self.column}" are.'
             raise InputError(Problem(cause, "Write it as the table does.", (key,))) from None
         return start, float(np.nextafter(start, np.inf))
 
     @cached_property
     def _spelt(self) -> dict[str, float]:
-        return {text: start for start, text in self.spellings.items()}
+        return {text.lower(): start for start, text in self.spellings.items()}
 
     def key(self, index: int) -> str:
         """A period as a casefile's key would name it."""
@@ -165,6 +171,7 @@ class Clock:
         """As in "April 2015", "in April 2015" and "Apr 2015"."""
         if self.grain == "number":
             parts: dict[str, object] = {"column": self.column, "number": self.key(index)}
+            parts["grain"] = self.grain
         else:
             day = date(1970, 1, 1) + timedelta(float(self.starts[index]))
             fiscal = self.grain == "year" and _FISCAL.fullmatch(self.key(index))

@@ -1,6 +1,5 @@
 """The parts of a finding that every kind over time shares. `say` is from `speaking_of`."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,19 +11,13 @@ from claimcheck.checks.common.series import Series, Working
 from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Panels, Pin, Plot, Trace
-from claimcheck.model.findings import BayesFactor, Fact, Flip, Outcome, Rival, Weakness
-from claimcheck.stats import baseline, bayes
+from claimcheck.model.findings import Fact, Flip, Rival, Weakness
+from claimcheck.stats import baseline
 from claimcheck.stats.estimate import Floats, excludes_zero
-from claimcheck.stats.series import Fit, fit
+from claimcheck.stats.series import fit
 
 _MUCH_THE_SAME = 0.75
 """An estimate that keeps this share of its size has not been undone."""
-_DENIES = re.compile(
-    r"(?i)(?:\bnot|n['’]t|\bnever|\bfailed to) (?:been |actually |really )*(?:"
-    r"(?P<rise>ris(?:e|en|ing)|grow(?:n|ing)?|increas\w+|go(?:ne|ing)? up)|"
-    r"(?P<fall>fall(?:en|ing)?|reduc\w+|cut|declin\w+|decreas\w+|drop\w*|go(?:ne|ing)? down))\b"
-    r"(?: (?!as\b|enough|much|by\b|fast|every|so\b)[\w’'-]+)*[.!]?$"
-)
 _FEW = 40
 _ENOUGH_TO_LOSE_ONE = 8
 _MOST_IN_LINEUP = 150
@@ -79,28 +72,11 @@ def other_bases(series: Series, say: Say) -> Iterator[Variation]:
         )
 
 
-def denied(claim: str, main: Measured, outcome: Outcome, say: Say) -> str:
-    """Why "it did not fall" is wrong, if it clearly did."""
-    said = _DENIES.search(claim.strip())
-    way = said and (1 if said["rise"] else -1)
-    clear = way and outcome in ("present", "reversed") and way * main.test.value > 0
-    return say("series.denied", rose=way == 1) if clear else ""
-
-
 def is_only_weaker(check: Check[Any], found: Measured, main: Measured, setting: Setting) -> bool:
     """Is a fork on less data unclear only for that reason, with much the same estimate?"""
     outcomes = [check.outcome_of(each, setting.thresholds) for each in (main, found)]
     weaker = outcomes == ["present", "unclear"]
     return weaker and found.test.value / main.test.value >= _MUCH_THE_SAME
-
-
-def bayes_factors(found: Fit, direction: int, say: Say) -> tuple[BayesFactor, ...]:
-    priors = {name: (width, direction) for name, width in bayes.WIDTHS.items()}
-    priors |= {"either": (bayes.WIDTHS["default"], 0)} if direction else {}
-    return tuple(
-        BayesFactor(prior=say(f"priors.effect.{name}"), log10=found.factor(*prior))
-        for name, prior in priors.items()
-    )
 
 
 def figure_for(series: Series, index: int, say: Say) -> Fact:

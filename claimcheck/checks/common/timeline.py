@@ -34,6 +34,10 @@ _REAL = re.compile(
     r"|(after|(adjust|allow|account)\w* for|than|with|outpac\w+|outstrip\w+) inflation"
     r"|(constant|today['’]s) (prices|money|dollars|pounds|euros))"
 )
+_ALREADY_REAL = re.compile(
+    r"real|constant|chained|adjusted|inflation|\d{4} (prices|dollars|pounds)"
+)
+_ALREADY_PER = re.compile(r"per(?!cent|iod)|rate|head|cap|pc\b|average|mean|median")
 
 
 class TimelineCheck(Check[Any]):
@@ -79,13 +83,16 @@ class TimelineCheck(Check[Any]):
             claimed=claimed, out_of=out_of, unit=self.unit or self.claimed_unit or None
         )
 
-    def unadjusted(self, claim: str, say: Say) -> Iterator[Flag]:
+    def unadjusted(self, claim: str, say: Say) -> str:
         """The claim says "in real terms" or "per head", and nothing shows that the figures are."""
-        own = f"{self.label or ''} {self.value}".replace("_", " ").lower()
-        if _REAL.search(claim) and not (self.price_index or re.search("real|constant", own)):
-            yield Flag(code="not_real", text=say("series.flags.not_real"), severity="concern")
-        if _PER_HEAD.search(claim) and not (self.per or re.search(r"\bper\b|rate|head|cap", own)):
-            yield Flag(code="not_per_head", text=say("series.flags.not_per"), severity="concern")
+        picked = [label for test in self.where.values() for label in test.one_of or ()]
+        own = " ".join(map(str, (self.label, self.value, self.unit, self.data, *picked)))
+        own = own.replace("_", " ").lower()
+        if _REAL.search(claim) and not (self.price_index or _ALREADY_REAL.search(own)):
+            return say("series.unadjusted.price_index")
+        if _PER_HEAD.search(claim) and not (self.per or _ALREADY_PER.search(own)):
+            return say("series.unadjusted.per")
+        return ""
 
     def named_periods(self) -> tuple[str | None, ...]:
         return ()
@@ -181,7 +188,7 @@ class TimelineCheck(Check[Any]):
     def claims_one_of(self, measured: Measured) -> bool:
         """Is the claimed number one of this analysis's quantities?"""
         return any(
-            amount.fits(self._written(amount, name, span.value))
+            amount.fits(self.written(amount, name, self.role_of(name), span.value))
             for key, amount in self.claimed.items()
             for name, span in measured.quantities.items()
             if key in ("", name)
@@ -191,21 +198,12 @@ class TimelineCheck(Check[Any]):
         """Of quantities that the claim could fairly mean, the one nearest to its number."""
 
         def miss(name: str) -> tuple[bool, float]:
-            written = self._written(amount, name, found[name].value)
+            written = self.written(amount, name, self.role_of(name), found[name].value)
             return not amount.fits(written), abs(written - amount.value)
 
         given = [name for name in names if name in found]
         fitting = (name for name in given if not miss(name)[0])
         return next(fitting, min(given, key=miss, default=names[0]))
-
-    def _written(self, amount: Amount, name: str, value: float) -> float:
-        """A quantity in the amount's own terms, with a sign only if that has one."""
-        role = self.role_of(name)
-        if role == "ratio" and amount.form != "percent":
-            return value
-        if amount.form == "percent" and role in ("ratio", "change"):
-            value = 100 * (value - (role == "ratio"))
-        return value if amount.signed else abs(value)
 
     def is_fact(self, setting: Setting) -> bool:
         return setting.asserts == "number" and setting.design == "records"
@@ -216,6 +214,7 @@ class TimelineCheck(Check[Any]):
         known = {
             "basis": series.basis,
             "label": label,
+            "column": self.value,
             "per": self.per or "",
             "out_of": series.out_of,
             "period": series.clock.noun(setting.say),

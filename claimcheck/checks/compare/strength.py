@@ -1,11 +1,11 @@
 """How firm is a comparison? Its Bayes factors, and the smallest change that would flip it."""
 
-import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from scipy import special
 
+from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.compare import analysis
 from claimcheck.checks.compare.keys import CompareKeys
@@ -31,16 +31,8 @@ def bayes_factors(
     elif main.hits == 0:
         t = main.test.value / main.test.se  # p is only a ceiling, set by the number of draws
     else:
-        t = math.copysign(special.stdtrit(df, max(main.test.p, 1e-100) / 2), main.test.value)
-    priors = {name: (width, check.direction) for name, width in bayes.WIDTHS.items()}
-    if check.direction:
-        priors["either"] = bayes.WIDTHS["default"], 0
-    return tuple(
-        BayesFactor(
-            prior=say(f"priors.effect.{name}"), log10=bayes.t_test_factor(t, size, df, *prior)
-        )
-        for name, prior in priors.items()
-    )
+        t = bayes.t_with(main.test, df)
+    return assembly.cauchy_factors(partial(bayes.t_test_factor, t, size, df), check.direction, say)
 
 
 def flip(

@@ -1,12 +1,10 @@
 """Everything that the memo shows of a prediction."""
 
-import math
 import re
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from scipy import special
 
 from claimcheck.checks.common import assembly, influence
 from claimcheck.checks.common.check import Measured, Setting
@@ -102,10 +100,8 @@ def _bayes_factors(
     check: PredictionKeys, data: Trial, main: Measured, say: Say
 ) -> Iterator[BayesFactor]:
     n = len(data.actual) - data.start
-    t = math.copysign(special.stdtrit(n - 1, max(main.test.p, 1e-100) / 2), main.test.value)
-    for name, width in bayes.WIDTHS.items():
-        log10 = bayes.t_test_factor(t, n, n - 1, width, check.direction)
-        yield BayesFactor(prior=say(f"priors.effect.{name}"), log10=log10)
+    factor = partial(bayes.t_test_factor, bayes.t_with(main.test, n - 1), n, n - 1)
+    yield from assembly.cauchy_factors(factor, check.direction, say)
 
 
 def _flip(

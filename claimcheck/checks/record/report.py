@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from claimcheck.checks.common import assembly, series_report
+from claimcheck.checks.common import assembly, series_report, series_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.record import charts
 from claimcheck.checks.record.keys import RecordKeys
@@ -60,6 +60,8 @@ def report(
     # "The best" is the highest unless something says otherwise; "the worst" is as often the lowest.
     doubtful = other_end or (true and "worst" in setting.claim.lower())
     unsure = standing.boast.is_a_judgement and not check.direction and doubtful
+    # A claim about why it happened takes the record itself as a plain fact.
+    on_the_record = setting.design == "records" and setting.asserts != "pattern"
     refuted = "" if true or unsure else say("stands")
     weaknesses = [assembly.weakness("which_end", say)] if unsure else []
     weaknesses += _weaknesses(check, standing, say) if true else ()
@@ -69,16 +71,17 @@ def report(
         forks,
         setting,
         say,
-        (*series.flags, *check.unadjusted(setting.claim, say), *_flags(standing, say)),
+        (*series.flags, *_flags(standing, say)),
         label=check.label or say("check.measure", column=check.value),
         unit=series.unit,
         rivals=series_report.rivals(check, series, say),
         refuted=refuted,
-        confirmed=true and check.is_fact(setting) and check.expect != "chance",
-        facts=tuple(_facts(standing, say)),
+        overstates=check.unadjusted(setting.claim, say),
+        confirmed=true and on_the_record and check.expect != "chance",
+        facts=(*_facts(standing, say), *series_words.years_quoted(series, setting.claim, say)),
         weaknesses=tuple(weaknesses),
         phrasing=_phrasing(standing, main, say),
-        bayes_factors=series_report.bayes_factors(main.detail, standing.way, say)
+        bayes_factors=assembly.cauchy_factors(main.detail.factor, standing.way, say)
         if main.detail
         else (),
         flip=Flip(text=say("flip", gap=abs(main.quantities["difference"].value))),
@@ -154,6 +157,9 @@ def _facts(standing: Standing, say: Say) -> Iterator[Fact]:
     for index in sorted({index for index in quoted if index is not None}):
         label = say("facts.other", other=series.clock.name(index, say))
         yield assembly.fact(float(series.values[index]), "level", label, say)
+    if standing.at:
+        step = standing.value - float(series.values[standing.at - 1])
+        yield assembly.fact(step, "difference", say("facts.step"), say)
     if (rival := float(series.values[standing.rival])) > 0 and standing.value >= 0:
         yield assembly.fact(standing.value / rival, "ratio", say("facts.ratio"), say)
 

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from claimcheck.checks.common import series_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.series import Series, Working
 from claimcheck.checks.common.timeline import require
-from claimcheck.checks.trend import wording
 from claimcheck.checks.trend.keys import TrendKeys
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
@@ -50,7 +50,7 @@ class Stretch:
 def prepare(check: TrendKeys, rows: Rows | None, setting: Setting) -> Stretch:
     whole = check.series(rows, setting, FEWEST)
     window = whole.clock.between(check.from_, check.to, setting.say)
-    year = None if check.from_ or check.paused_since else wording.since(setting.claim)
+    year = None if check.from_ or check.paused_since else series_words.since(setting.claim)
     start = int(np.searchsorted(whole.clock.years, int(year or 0) - 0.01))
     if year and start <= window.stop - FEWEST:
         window = slice(start, window.stop)

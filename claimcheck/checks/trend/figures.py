@@ -1,5 +1,8 @@
 """The charts of a trend: the series with its line, and every window."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from claimcheck.checks.common import charts, series_report
@@ -83,7 +86,10 @@ def every_window(
         "alike": np.sum(np.greater(clear, 0)),
         "opposite": np.sum(np.less(clear, 0)),
     }
-    clock = stretch.whole.clock
+    clock, largest = stretch.whole.clock, max(abs(c[0]) for row in cells for c in row if c) * unit
+    places = max(0, 1 - math.floor(math.log10(largest or 1)))
+    if clock.grain in ("day", "week") and np.diff(clock.years[edges]).min() > 0.1:
+        clock = replace(clock, grain="month")
     return (
         Grid(
             **charts.captions("chart.windows", say, **tally),
@@ -94,7 +100,7 @@ def every_window(
             down=tuple(clock.name(at, say, "short") for at in starts),
             cells=tuple(
                 tuple(
-                    say("chart.windows.cell", pace=found[0] * unit) if found else ""
+                    say("chart.windows.cell", pace=found[0] * unit, places=places) if found else ""
                     for found in row
                 )
                 for row in cells

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from claimcheck.checks.common import assembly, series_report
+from claimcheck.checks.common import assembly, series_report, series_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.series import Working
 from claimcheck.checks.trend import analysis, figures, pause, wording
@@ -70,12 +70,14 @@ def report(
         "line" if stretch.pause is None else "continued" if check.pause == "continued" else "pause"
     )
     phrasing = assembly.phrasing(check, family, main, setting, say)
-    facts = [*_facts(stretch, main, unit, say)]
+    facts = [
+        *_facts(stretch, main, unit, say),
+        *series_words.years_quoted(stretch.whole, setting.claim, say),
+    ]
     fields: dict[str, Any] = {"weaknesses": [*_weaknesses(check, stretch, main, setting, say)]}
     if stretch.pause is None:
         further: list[Figure] = [*figures.every_window(stretch, main, outcome, forks, unit, say)]
-        denied = series_report.denied(setting.claim, main, outcome, say)
-        fields["refuted"] = denied or wording.refuted(setting.claim, part, main, say)
+        fields["refuted"] = series_words.broken_run(part, main.test.value, setting.claim, say)
     else:
         spells = pause.spells(stretch, main, say)
         further = [pause.chart(stretch, s, unit, say) for s in spells if s.test == "as_flat"]
@@ -105,8 +107,11 @@ def report(
         phrasing=phrasing,
         figures=(figures.with_line(stretch, main, phrasing.found_headline, say), *further, *hidden),
         facts=facts,
-        overstates=wording.overstates(setting.claim, part, say),
-        bayes_factors=series_report.bayes_factors(working.fit, check.direction * working.way, say),
+        overstates=check.unadjusted(setting.claim, say)
+        or wording.overstates(setting.claim, part, say),
+        bayes_factors=assembly.cauchy_factors(
+            working.fit.factor, check.direction * working.way, say
+        ),
         flip=series_report.flip(check, part, main, setting, say, unit),
         limits=[say(f"limits.{name}") for name in ("future", "recorded", "why")],
         method_notes=[say(f"methods.{main.method}"), series_report.method_note(part, working, say)],

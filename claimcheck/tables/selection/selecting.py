@@ -9,7 +9,7 @@ import numpy as np
 
 from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, KeyPath, Problem
-from claimcheck.model.rows import Need, Request, Rows
+from claimcheck.model.rows import UNDATED, Need, Request, Rows
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import TableSpec
 from claimcheck.tables import audit
@@ -142,6 +142,8 @@ def _use(table: Table, need: Need, path: KeyPath) -> Use:
         need = replace(need, type="number" if column.kind == "number" else "label")
     if need.or_number and _counts_time(column):
         return Use(replace(need, type="number", must_hold=()), column)
+    if need.or_number and _is_before_and_after(column):
+        return Use(replace(need, type="label", must_hold=()), column)
     if need.type == "date":
         periods = {word: period_called(column, word) for word in need.must_hold}
         for word in (word for word, period in periods.items() if not period):
@@ -156,6 +158,11 @@ def _use(table: Table, need: Need, path: KeyPath) -> Use:
         cause = f"{listed(map(quoted, need.only))} name the same rows of {quoted(column.name)}."
         raise InputError(Problem(cause, "Name each group once.", here))
     return Use(need, column, only, found[len(need.only) :])
+
+
+def _is_before_and_after(column: Column) -> bool:
+    texts = (column.spelt.texts[at].strip().lower() for at, n in enumerate(column.counts) if n)
+    return column.kind != "date" and all(text in UNDATED or not text for text in texts)
 
 
 def _counts_time(column: Column) -> bool:
