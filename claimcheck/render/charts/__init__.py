@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from claimcheck.model.figures import Figure
-from claimcheck.render.charts import counts, estimates, maps, plots, tree
+from claimcheck.render.charts import counts, curve, estimates, maps, plots, tree
 from claimcheck.render.charts.canvas import Canvas, chart_style
 
 _DRAWINGS: dict[str, Callable[[Any], Canvas]] = {
@@ -18,7 +18,7 @@ _DRAWINGS: dict[str, Callable[[Any], Canvas]] = {
     "map": maps.shaded,
     "plot": plots.plot,
     "panels": plots.panels,
-    "curve": plots.curve,
+    "curve": curve.curve,
 }
 
 

@@ -5,6 +5,7 @@ than all of a memo's statistics.
 """
 
 import io
+import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,20 +18,23 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager, get_font
+from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from claimcheck.model.bundled import bundled
 from claimcheck.render.fonts import font_file
 
 WIDTH = 330
+LINE = 10  # the height of a line of text
 _DOTS_AN_INCH = 288  # for the few things drawn as pixels
 # A browser without our font sets the text in a wider one.
 _SLACK = 1.14
+_ANCHORS = {"left": 0, "center": 0.5, "right": 1}
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
@@ -57,12 +61,25 @@ def chart_style(own: str | None) -> Iterator[None]:
 
 
 @cache
-def _advance(character: str) -> float:
-    font = get_font(font_file("sans"))
+def _advance(character: str, face: str = "sans") -> float | None:
+    """The character's width in ems, if the face has it."""
+    font = get_font(font_file(face))
     font.set_size(100, 72)
     if not font.get_char_index(ord(character)):
-        return 1.0
+        return None
     return float(font.load_char(ord(character)).linearHoriAdvance) / 65536 / 100
+
+
+def _needs_outlines(text: str) -> bool:
+    """WeasyPrint sets a chart's letters singly from the left, garbling Arabic and Hebrew."""
+    leftward = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return leftward and all(_advance(c, "fallback") is not None for c in text)
+
+
+def tinted(colour: str, strength: float) -> str:
+    """The colour thinned with white."""
+    red, green, blue = (1 - (1 - part) * strength for part in to_rgb(colour))
+    return to_hex((red, green, blue))
 
 
 class Canvas:
@@ -70,21 +87,25 @@ class Canvas:
         self.width, self.height = width, height
         self.size = float(mpl.rcParams["font.size"])
         self.ink, self.rule = mpl.rcParams["text.color"], mpl.rcParams["grid.color"]
-        self.accent, self.grey, self.tint = (mpl.rcParams["axes.prop_cycle"].by_key()["color"] * 3)[
-            :3
-        ]
-        self.wash = to_hex([(1 + part) / 2 for part in to_rgb(self.rule)])  # type: ignore[arg-type]
+        colours = mpl.rcParams["axes.prop_cycle"].by_key()["color"]
+        self.accent, self.grey, self.tint = (colours * 3)[:3]
+        # In black and white the accent prints much like the grey, so masses of grey are paler.
+        self.pale, self.wash = tinted(self.grey, 0.6), tinted(self.rule, 0.5)
         self._figure = Figure((width / 72, height / 72), dpi=_DOTS_AN_INCH, frameon=False)
         self._place = Affine2D().scale(1, -1).translate(0, height)
 
     def measure(self, text: str) -> float:
-        return sum(map(_advance, text)) * self.size * _SLACK
+        return sum(_advance(c) or _advance(c, "fallback") or 1 for c in text) * self.size * _SLACK
 
     def shortened(self, text: str, room: float) -> str:
-        text = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
-        while len(text) > 1 and self.measure(text) > room:
-            text = f"{text.removesuffix('…')[:-1].rstrip()}…"
-        return text
+        """Cut in the middle, since long names tend to differ at the end."""
+        text = text[:100] + text[100:][-100:]
+        short = text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+        kept = len(text)
+        while kept > 2 and self.measure(short) > room:
+            kept -= 1
+            short = f"{text[: kept - kept // 2].rstrip()}…{text[-(kept // 2) :].lstrip()}"
+        return short
 
     def wrapped(self, text: str, room: float, most: int) -> list[str]:
         """At most this many lines, of which the last is cut short if need be."""
@@ -95,7 +116,7 @@ class Canvas:
         return [self.shortened(line, room) for line in lines]
 
     def trim(self, spare: float) -> None:
-        """Cuts this much from the foot of the sheet."""
+        """Cuts this much from the foot of the sheet, or adds to it if negative."""
         self._place.translate(0, -spare)
         self._figure.set_size_inches(self.width / 72, (self.height - spare) / 72)
 
@@ -120,16 +141,28 @@ class Canvas:
         """
         if not (text := self.shortened(text, self.width)):
             return
+        share, width = _ANCHORS[align], self.measure(text)
         if align == "center":
-            half = self.measure(text) / 2
-            x = min(max(x, half), self.width - half)
-            self.boxes([(x - half, y - 5, x + half, y + 5)] if clear else [], "white")
-        style: Any = {
-            "color": colour or self.ink,
-            "ha": align,
-            "weight": "bold" if bold else "normal",
-        }
-        self._add(Text(x, y + 0.33 * self.size, text, **style))
+            x = min(max(x, width / 2), self.width - width / 2)
+        if clear:
+            left = x - share * width
+            self.boxes([(left, y - LINE / 2, left + width, y + LINE / 2)], "white")
+        y, colour = y + 0.33 * self.size, colour or self.ink
+        if _needs_outlines(text):
+            face = FontProperties(fname=font_file("fallback"))
+            path = TextPath((0, 0), f"\N{LEFT-TO-RIGHT MARK}{text}", self.size, face)
+            place = Affine2D().scale(1, -1).translate(x - share * path.get_extents().x1, y)
+            self._add(PathPatch(path.transformed(place), facecolor=colour, lw=0))
+        else:
+            weight = "bold" if bold else "normal"
+            self._add(Text(x, y, text, color=colour, ha=align, weight=weight))
+
+    def paragraph(
+        self, x: float, y: float, lines: Sequence[str], align: str = "left", **style: Any
+    ) -> None:
+        """`y` is the middle of the lines."""
+        for index, line in enumerate(lines):
+            self.text(x, y + LINE * (index - (len(lines) - 1) / 2), line, align, **style)
 
     def lines(
         self, segments: Sequence[Box], colour: str, width: float = 0.6, dashed: bool = False

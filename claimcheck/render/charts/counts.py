@@ -2,7 +2,7 @@
 
 from claimcheck.model import figures
 from claimcheck.render.charts.axes import AXIS, MARKS, Scale, gutter, upright, x_axis
-from claimcheck.render.charts.canvas import WIDTH, Canvas
+from claimcheck.render.charts.canvas import LINE, WIDTH, Canvas
 
 
 def distribution(chart: figures.Distribution) -> Canvas:
@@ -23,10 +23,12 @@ def distribution(chart: figures.Distribution) -> Canvas:
 
 
 def grid(chart: figures.Grid) -> Canvas:
-    top, height = 28, 15
-    canvas = Canvas(top + height * len(chart.down) + 2)
-    left = max(gutter(canvas, [chart.down_axis], 120), gutter(canvas, chart.down, 100))
+    ruler, height = Canvas(1), 15
+    left = gutter(ruler, [chart.down_axis, *chart.down], 120)
     width = (WIDTH - 2 - left) / len(chart.across)
+    heads = [ruler.wrapped(label, width, 2) for label in chart.across]
+    top = 18 + LINE * max(map(len, heads))
+    canvas = Canvas(top + height * len(chart.down) + 2)
 
     def cell(row: int, column: int) -> tuple[float, float, float, float]:
         x, y = left + width * column, top + height * row
@@ -35,9 +37,10 @@ def grid(chart: figures.Grid) -> Canvas:
     places = [(r, c) for r in range(len(chart.down)) for c in range(len(chart.across))]
     canvas.boxes([cell(r, c) for r, c in places if chart.shaded[r][c]], canvas.tint)
     canvas.text((left + WIDTH) / 2, 7, canvas.shortened(chart.axis, WIDTH - left), "center")
-    canvas.text(left - 5, 20, canvas.shortened(chart.down_axis, left - 5), "right")
-    for column, label in enumerate(chart.across):
-        canvas.text(left + width * (column + 0.5), 20, label, "center", bold=True)
+    canvas.text(left - 5, top - 8, canvas.shortened(chart.down_axis, left - 5), "right")
+    for column, lines in enumerate(heads):
+        middle = top - 3 - LINE * len(lines) / 2
+        canvas.paragraph(left + width * (column + 0.5), middle, lines, "center", bold=True)
     for row, label in enumerate(chart.down):
         canvas.text(left - 5, top + height * (row + 0.5), label, "right", bold=True)
     for row, column in places:

@@ -11,7 +11,7 @@ def intervals(chart: figures.Intervals) -> Canvas:
     headed = [row.section not in ("", *(r.section for r in rows[:i])) for i, row in enumerate(rows)]
     y = MARKS + 1.0 if chart.marks else 0.0
     canvas = Canvas(y + step * (len(rows) + sum(headed)) + AXIS)
-    left = gutter(canvas, [row.label for row in rows], 110)
+    left = gutter(canvas, [row.label for row in rows], 110 if step > 13 else 135)
     values = [
         v for row in rows for v in (row.value, row.low, row.high, *row.points) if v is not None
     ]
@@ -23,9 +23,8 @@ def intervals(chart: figures.Intervals) -> Canvas:
             canvas.text(0, y + step / 2 + 1, canvas.shortened(row.section, 110), colour=canvas.grey)
             y += step
         middle = y + step / 2 + (5 if step > 13 else 0)
-        canvas.text(
-            0, middle, canvas.shortened(row.label, left - 5), bold=row.accent and not dotted
-        )
+        name = canvas.wrapped(row.label, left - 5, 3 if step > 13 else 1)
+        canvas.paragraph(0, middle, name, bold=row.accent and not dotted)
         _estimate(canvas, scale, row, middle, labelled=step > 13)
         if chart.tabled:
             text = canvas.shortened(row.text, WIDTH - right - 5)
@@ -56,7 +55,7 @@ def _estimate(
 
 
 def bars(chart: figures.Bars) -> Canvas:
-    if len(chart.rows) > 3:
+    if len(chart.rows) > 3 or any(row.value < 0 for row in chart.rows):
         return _many_bars(chart)
     canvas = Canvas(40 * len(chart.rows))
     room = WIDTH - gutter(canvas, [row.text for row in chart.rows], 200) - 6
@@ -64,7 +63,7 @@ def bars(chart: figures.Bars) -> Canvas:
     for index, row in enumerate(chart.rows):
         y, end = 40 * index, max(room * row.value / longest, 0.6)
         canvas.text(0, y + 8, row.label)
-        canvas.boxes([(0, y + 16, end, y + 35)], canvas.accent if row.accent else canvas.grey)
+        canvas.boxes([(0, y + 16, end, y + 35)], canvas.accent if row.accent else canvas.pale)
         canvas.text(end + 5, y + 25.5, row.text, bold=True)
     return canvas
 
@@ -74,12 +73,12 @@ def _many_bars(chart: figures.Bars) -> Canvas:
     left = gutter(canvas, [row.label for row in chart.rows], 130)
     right = WIDTH - gutter(canvas, [row.text for row in chart.rows], 110)
     values = [0, *(row.value for row in chart.rows)]
-    scale = Scale(min(values), max(values) or 1, left, right)
+    scale = Scale(min(values), max(values) if any(values) else 1, left, right)
     for index, row in enumerate(chart.rows):
         y, ends = 14 * index + 7, sorted((scale(0), scale(row.value)))
         canvas.text(0, y, canvas.shortened(row.label, left - 5), bold=row.accent)
         box = ends[0], y - 5, max(ends[1], ends[0] + 0.6), y + 5
-        canvas.boxes([box], canvas.accent if row.accent else canvas.grey)
+        canvas.boxes([box], canvas.accent if row.accent else canvas.pale)
         canvas.text(ends[1] + 4, y, row.text, bold=row.accent)
     return canvas
 
@@ -99,6 +98,6 @@ def lineup(chart: figures.Lineup) -> Canvas:
             if row.points:
                 _estimate(canvas, scale, row, middle, labelled=False, reach=6)
             else:
-                colour = canvas.accent if row.accent else canvas.grey
+                colour = canvas.accent if row.accent else canvas.pale
                 canvas.boxes([(scale(0), middle - 7, scale(row.value), middle + 7)], colour)
     return canvas

@@ -3,10 +3,9 @@
 import math
 
 import numpy as np
-from matplotlib.colors import to_hex, to_rgb
 
 from claimcheck.model import figures
-from claimcheck.render.charts.canvas import WIDTH, Canvas
+from claimcheck.render.charts.canvas import WIDTH, Canvas, tinted
 
 _STRENGTHS = (0.1, 0.28, 0.5, 0.75, 1)
 _MOST_PATH_POINTS = 10_000
@@ -27,8 +26,7 @@ def shaded(chart: figures.Map) -> Canvas:
     scale = min((width - gap - 1) / wide, _TALLEST / math.sqrt(across) / high)
     height = high * scale + 1.4 * gap + 1
     canvas = Canvas(height * math.ceil(len(chart.panels) / across) + _KEY * bool(chart.steps))
-    accent = np.array(to_rgb(canvas.accent))
-    colours = ["white", *(to_hex(tuple(1 - (1 - accent) * part)) for part in _STRENGTHS)]
+    colours = ["white", *(tinted(canvas.accent, strength) for strength in _STRENGTHS)]
     as_pixels = len(points) * len(chart.panels) > _MOST_PATH_POINTS
     border = "white" if len(chart.outlines) * across < 1200 else "none"
     ends = np.cumsum([len(ring) for ring in rings[:-1]], dtype=int)

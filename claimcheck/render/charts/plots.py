@@ -1,4 +1,4 @@
-"""Charts with two axes: series, scatters, funnels, small multiples and specification curves."""
+"""Charts with two axes: series, scatters, funnels and small multiples."""
 
 import math
 from collections.abc import Sequence
@@ -6,12 +6,22 @@ from dataclasses import replace
 from itertools import pairwise
 
 from claimcheck.model import figures
-from claimcheck.render.charts.axes import AXIS, MARKS, Scale, gutter, upright, x_axis, y_axis
-from claimcheck.render.charts.canvas import WIDTH, Box, Canvas
+from claimcheck.render.charts import names
+from claimcheck.render.charts.axes import (
+    AXIS,
+    MARKS,
+    Scale,
+    gutter,
+    upright,
+    x_axis,
+    y_axis,
+    y_ticks,
+)
+from claimcheck.render.charts.canvas import LINE, WIDTH, Canvas
 
-_LINE = 10  # the height of a line of text
+_DENSE = 200  # points, beyond which a line is a mass that would hide anything drawn over it
 _MOST_NAMED_BARS = 12
-_BACK_TO_FRONT = ("band", "bars", "dots", "dashed", "line")
+_BACK_TO_FRONT = ("band", "bars", "dots", "line", "dashed")
 
 
 def _xs(plots: Sequence[figures.Plot]) -> list[float]:
@@ -45,12 +55,15 @@ def _bar_places(plot: figures.Plot) -> set[float]:
     return {x for trace in plot.traces if trace.style == "bars" for x in trace.x}
 
 
-def _layers(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale, small: bool = False) -> None:
-    def order(trace: figures.Trace) -> tuple[int, bool]:
-        return _BACK_TO_FRONT.index(trace.style), trace.accent
+def _depth(trace: figures.Trace) -> tuple[bool, bool, int]:
+    """Bands and bars lie at the back, and the accent at the front."""
+    return trace.style not in ("band", "bars"), trace.accent, _BACK_TO_FRONT.index(trace.style)
 
-    for trace in sorted(plot.traces, key=order):
+
+def _layers(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale, small: bool = False) -> None:
+    for trace in sorted(plot.traces, key=_depth):
         colour = canvas.accent if trace.accent else canvas.grey
+        mass = canvas.accent if trace.accent else canvas.pale
         points = list(zip(map(x, trace.x), map(y, trace.y), strict=True))
         if trace.style == "band":
             points += list(zip(map(x, trace.x), map(y, trace.low), strict=True))[::-1]
@@ -58,10 +71,12 @@ def _layers(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale, small: bool 
             canvas.shapes([inside], canvas.tint if trace.accent else canvas.wash)
         elif trace.style == "bars":
             half = max(abs(x(x.low + _step(trace)) - x.left) * 0.4, 0.25)
-            canvas.boxes([(a - half, b, a + half, y(0)) for a, b in points], colour)
+            canvas.boxes([(a - half, b, a + half, y(0)) for a, b in points if b != y(0)], mass)
         elif trace.style == "dots":
-            size = 4.5 if len(points) < 40 else 2.8 if len(points) < 500 else 1.8
+            size = 4.5 if len(points) < 40 else 3.3 if len(points) < 150 else 2.3
             canvas.dots(points, colour, size * (0.7 if small else 1))
+        elif trace.style == "line" and len(points) > _DENSE:
+            canvas.path(points, mass, 0.9 if trace.accent else 0.5, dashed=False)
         else:
             width = 1.6 if trace.accent and not small else 1
             colour = canvas.ink if _bar_places(plot) and not trace.accent else colour
@@ -79,81 +94,41 @@ def _ends_early(plot: figures.Plot, trace: figures.Trace) -> bool:
     return max(xs) - trace.x[-1] > 0.12 * (max(xs) - min(xs)) and not plot.log_x
 
 
-def _end_labels(plot: figures.Plot) -> list[tuple[float, str, bool]]:
-    named = [trace for trace in plot.traces if trace.label and trace.y]
-    ends = [(t.y[-1], t.label, t.accent) for t in named if not _ends_early(plot, t)]
-    return ends + [(m.value, m.label, m.accent) for m in plot.levels if m.label]
-
-
-def _label_ends(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale) -> None:
-    """Each line is named where it ends, nudged so that no name covers another."""
-    room, floor = canvas.width - x.right - 3, y.left
-    for value, label, accent in sorted(_end_labels(plot)):
-        lines = canvas.wrapped(label, room, 2)
-        bottom = min(max(y(value), y.right) + _LINE * (len(lines) - 1) / 2, floor)
-        for index, line in enumerate(reversed(lines)):
-            colour = canvas.accent if accent else canvas.grey
-            canvas.text(x.right + 3, bottom - _LINE * index, line, colour=colour, bold=accent)
-        floor = bottom - _LINE * len(lines)
-
-
-def _label_pins(canvas: Canvas, plot: figures.Plot, x: Scale, y: Scale) -> None:
-    """Each label takes the place around its pin that covers least."""
-    taken: list[Box] = []
-    data = [
-        (x(a), y(b))
-        for trace in plot.traces
-        if trace.style != "band"
-        for a, b in zip(trace.x, trace.y, strict=True)
-    ]
-    data += [(x(pin.x), y(pin.y)) for pin in plot.pins] * 20
-
-    def cost(box: Box) -> float:
-        a, b, c, d = box
-        outside = a < x.left or c > x.right or b < y.right - 8 or d > y.left
-        overlaps = sum(a < r and left < c and b < e and t < d for left, t, r, e in taken)
-        covered = sum(a - 2 < px < c + 2 and b - 2 < py < d + 2 for px, py in data)
-        return 10_000 * outside + 1000 * overlaps + covered
-
-    # A line that stops short is named where it stops.
-    short = (t for t in plot.traces if t.label and t.y and _ends_early(plot, t))
-    ends = [figures.Pin(x=t.x[-1], y=t.y[-1], label=t.label, accent=t.accent) for t in short]
-    for pin in (pin for pin in (*plot.pins, *ends) if pin.label):
-        label = canvas.shortened(pin.label, 130)
-        width, px, py = canvas.measure(label), x(pin.x), y(pin.y)
-        lefts = {"center": px - width / 2, "left": px + 5, "right": px - 5 - width}
-        places = [
-            (align, (left, py + rise - 5, left + width, py + rise + 5))
-            for rise in (-10, 0, 10, -20, 20)
-            for align, left in lefts.items()
-        ]
-        align, box = min(places, key=lambda place: cost(place[1]))
-        taken.append(box)
-        anchor = {"center": px, "left": box[0], "right": box[2]}[align]
-        colour = canvas.accent if pin.accent else canvas.ink
-        canvas.text(anchor, box[1] + 5, label, align, colour, bold=pin not in ends)
+def _names(plot: figures.Plot) -> tuple[list[figures.Mark], list[figures.Pin]]:
+    """The labels for the right margin, and those for points. A line is named where it ends."""
+    margin = [level for level in plot.levels if level.label]
+    points = [pin for pin in plot.pins if pin.label]
+    for t in (trace for trace in plot.traces if trace.label and trace.y):
+        if _ends_early(plot, t):
+            points.append(figures.Pin(x=t.x[-1], y=t.y[-1], label=t.label, accent=t.accent))
+        else:
+            margin.append(figures.Mark(value=t.y[-1], label=t.label, accent=t.accent))
+    return margin, points
 
 
 def plot(chart: figures.Plot) -> Canvas:
+    margin, points = _names(chart)
     heading = MARKS * bool(chart.y_axis)
-    top = heading + MARKS * bool(chart.marks) + 6
+    top = heading + MARKS * bool(chart.marks) + (LINE if points else 6)
     canvas = Canvas(top + 115 + AXIS)
-    y = Scale.covering(_ys([chart]), canvas.height - AXIS + 2, top, chart.log_y)
-    ticks = y.ticks(4, chart.y_times)
+    ys = _ys([chart])
+    y = Scale.covering(ys, canvas.height - AXIS + 2, top, chart.log_y)
+    if min(ys) == 0 and _bar_places(chart) and not y.log:
+        y = replace(y, low=0)
+    ticks = y_ticks(y, chart.y_times)
     left = gutter(canvas, [label for _, label in ticks], 80)
-    right = WIDTH - gutter(canvas, [label for _, label, _ in _end_labels(chart)], 70)
+    right = WIDTH - gutter(canvas, [mark.label for mark in margin], 70)
     x = Scale.covering(_xs([chart]), left, right, chart.log_x)
     canvas.text(0, 6, chart.y_axis)
     y_axis(canvas, y, ticks, left, right)
     _layers(canvas, chart, x, y)
     upright(canvas, x, chart.marks, heading)
-    _label_ends(canvas, chart, x, y)
-    _label_pins(canvas, chart, x, y)
+    names.in_margin(canvas, margin, x, y)
+    names.at_points(canvas, points, chart, x, y)
     under_bars = [(at, f"{at:.10g}") for at in sorted(_bar_places(chart))]
     few = 1 < len(under_bars) <= _MOST_NAMED_BARS and all(t.isdigit() for _, t in under_bars)
     own = (lambda _: under_bars) if few else None
     x_axis(canvas, x, chart, x.date_ticks if chart.dates else own)
-    canvas.trim(0 if chart.axis else 12)
     return canvas
 
 
@@ -171,41 +146,4 @@ def panels(chart: figures.Panels) -> Canvas:
         marks = [(across(m.value), down.right, across(m.value), down.left) for m in panel.marks]
         canvas.lines(marks, canvas.ink, 0.5, dashed=True)
         _layers(canvas, panel, across, down, small=True)
-    return canvas
-
-
-def curve(chart: figures.Curve) -> Canvas:
-    specifications, bottom = chart.specifications, 96
-    canvas = Canvas(bottom + 6 + 9.5 * len(chart.choices))
-    values = [s.value for s in specifications] + [level.value for level in chart.levels]
-    reach = max(values) - min(values) or math.inf
-    ends = [end for s in specifications for end in (s.low, s.high) if end is not None]
-    ends = [min(max(end, min(values) - reach), max(values) + reach) for end in ends]
-    y = Scale.covering(values + ends, bottom, MARKS + 5)
-    ticks, names = y.ticks(4, chart.times), [f"{c.key}: {c.value}" for c in chart.choices]
-    left = gutter(canvas, [*names, *(label for _, label in ticks)], 110)
-    x = Scale(-0.5, len(specifications) - 0.5, left, WIDTH - 2)
-    size = min(5, max(1.6, (WIDTH - left) / len(specifications) * 0.8))
-    canvas.text(0, 6, chart.axis)
-    y_axis(canvas, y, ticks, left, x.right)
-    for row, name in enumerate(names):
-        canvas.text(left - 4, bottom + 9.5 * (row + 1), canvas.shortened(name, left - 4), "right")
-    for clear, pale, colour in (
-        (False, canvas.rule, canvas.grey),
-        (True, canvas.tint, canvas.accent),
-    ):
-        placed = [(x(i), s) for i, s in enumerate(specifications) if s.clear == clear]
-        ranges = [
-            (at, min(y(s.low), y.left), at, max(y(s.high), y.right))
-            for at, s in placed
-            if s.low is not None and s.high is not None
-        ]
-        canvas.lines(ranges, pale, min(size, 2))
-        dots = [(at, y(s.value)) for at, s in placed]
-        dots += [(at, bottom + 9.5 * (row + 1)) for at, s in placed for row in s.choices]
-        canvas.dots(dots, colour, size)
-    flat = [(left, y(level.value), x.right, y(level.value)) for level in chart.levels]
-    canvas.lines(flat, canvas.ink, 0.6, dashed=True)
-    for at, value in ((x(i), y(s.value)) for i, s in enumerate(specifications) if s.ours):
-        canvas.dots([(at, value)], canvas.ink, 7)
     return canvas
