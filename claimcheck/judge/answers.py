@@ -3,6 +3,7 @@
 import math
 
 from claimcheck.judge.brief import Brief
+from claimcheck.model.case import CHANCE
 from claimcheck.model.findings import Finding
 from claimcheck.model.results import Answer, Belief, Mark, NumberCheck, Rank, Verdict
 
@@ -103,7 +104,8 @@ def _why_fragile(brief: Brief, verdict: Verdict) -> str:
 def _rivals(brief: Brief, verdict: Verdict, ranks: tuple[Rank, ...]) -> _Reply:
     say = brief.say
     alive = [rank for rank in ranks if not rank.is_claim and rank.standing != "ruled_out"]
-    alive.sort(key=lambda rank: (rank.automatic, rank.against))
+    # Chance has a question of its own, so another rival is the better example.
+    alive.sort(key=lambda rank: (rank.id == CHANCE, rank.automatic, rank.against))
     claim = next(rank for rank in ranks if rank.is_claim)
     if claim.standing == "ruled_out" and not brief.opposed:
         return (
@@ -119,7 +121,7 @@ def _rivals(brief: Brief, verdict: Verdict, ranks: tuple[Rank, ...]) -> _Reply:
     mark: Mark = "fail" if verdict.asserts in ("cause", "wrongdoing") else "warn"
     if verdict.rating == "holds":
         mark = "none"
-    detail = say("answers.rivals.first", text=alive[0].text)
+    detail = say("answers.rivals.first", text=alive[0].text, count=len(alive))
     return mark, say("answers.rivals.standing", count=len(alive)), detail
 
 

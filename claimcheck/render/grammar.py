@@ -14,7 +14,7 @@ def opening(text: str) -> str:
 def closing(text: str) -> str:
     """Set inside a sentence: its first word loses its capital if it is surely not a name."""
     first = text.split()[0].lower() if text else ""
-    ordinary = first in lexicon.PLURALS | lexicon.ARTICLES or first in ("taking", "counting")
+    ordinary = first in lexicon.PLURALS | lexicon.ARTICLES | lexicon.LEAD_INS
     return text[0].lower() + text[1:] if ordinary else text
 
 

@@ -22,6 +22,9 @@ MODIFIERS = _words(
     temporary treatment union urban usual vaccine weekday weekend west western winter yes young
     younger"""
 )
+LEAD_INS = _words(
+    "after against allowing counting dating ending from if starting taking up using with without"
+)
 COMPASS = _words("north south east west")
 SINGULAR_THINGS = _words(
     """arm area branch class clinic cohort college department district division factory group

@@ -1,5 +1,6 @@
 """The memo as one self-contained HTML page, from the results alone."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,11 @@ from claimcheck.render.desk import Desk, data_uri
 # Page one is set smaller, in steps, as its text passes these lengths. It is a first guess, good
 # enough that a PDF is seldom laid out twice.
 _CROWDED = (1650, 2150, 2650)
-_MOST_FORKS, _FORKS_OF_MANY = 12, 5
+_MOST_STEPS = 6
+# For forks with a vote and without: the most of one choice to list, and how many stand for more.
+_LISTED = {True: (12, 5), False: (6, 3)}
+# In an English sentence, a figure after an Arabic or Hebrew name would be shown before the name.
+_AFTER_LEFTWARD = re.compile(r"(?<=[\u0590-\u08ff])(?=(?:[,:;] | \()\W?\d[\d\W]{0,40}[A-Za-z])")
 
 
 def memo_page(results: Results, desk: Desk) -> str:
@@ -24,26 +29,29 @@ def memo_page(results: Results, desk: Desk) -> str:
         finding["fork_rows"] = list(_fork_rows(found))
         for figure in finding["figures"]:
             figure["src"] = data_uri(next(drawn), "image/svg+xml")
-    return desk.page(
+    page = desk.page(
         "memo.html.j2",
         memo=memo,
         logo=desk.logo,
+        most_steps=_MOST_STEPS,
         page=desk.rules.page.model_dump(),
         density=sum(_length_of_page_one(results) > limit for limit in _CROWDED),
         styles={name: desk.stylesheet(f"{name}.css") for name in ("memo", "screen")},
     )
+    return _AFTER_LEFTWARD.sub("\N{LEFT-TO-RIGHT MARK}", page)
 
 
 def _fork_rows(finding: Finding) -> Iterator[dict[str, Any]]:
     """The forks to list. Of a choice with many, a few that differ and a count of the rest."""
-    choices: dict[str, list[Fork]] = {}
+    choices: dict[tuple[str, bool], list[Fork]] = {}
     for fork in (fork for fork in finding.forks if fork.id != finding.method):
-        choices.setdefault(fork.choice, []).append(fork)
-    for forks in choices.values():
+        choices.setdefault((fork.choice, fork.votes), []).append(fork)
+    for (_, votes), forks in choices.items():
+        most, few = _LISTED[votes]
         rest: list[Fork] = []
-        if len(forks) > _MOST_FORKS:
+        if len(forks) > most:
             forks.sort(key=lambda f: (f.id != finding.source_method, finding.is_matched_by(f)))
-            forks, rest = forks[:_FORKS_OF_MANY], forks[_FORKS_OF_MANY:]
+            forks, rest = forks[:few], forks[few:]
         yield from (f.model_dump() | {"agrees": finding.is_matched_by(f)} for f in forks)
         if rest:
             yield {"more": len(rest), "agreeing": sum(map(finding.is_matched_by, rest))}
@@ -60,7 +68,10 @@ def _length_of_page_one(results: Results) -> int:
     texts += [verdict.reasons[0].text, verdict.judged_on_words, *verdict.held]
     texts += [answer.detail for answer in results.answers]
     texts += [avoid.words + avoid.why for avoid in wording.avoid[:3]]
-    texts += [*results.before_publishing[:4], *(r.party + r.text for r in results.replies[:3])]
+    texts += [
+        *results.before_publishing[:_MOST_STEPS],
+        *(r.party + r.text for r in results.replies[:3]),
+    ]
     chart_rows = len(getattr(results.findings[0].figures[0], "rows", range(6)))
     shorter_paper = 150 * (results.provenance.house_rules.page.paper == "letter")
     return sum(map(len, texts)) + 60 * chart_rows + shorter_paper

@@ -106,6 +106,15 @@ def test_markup_stays_text_in_the_page_the_charts_and_the_pdf():
     assert "<script>alert(1)</script>" in pages(print_page(memo.html))[0]
 
 
+def test_a_figure_after_an_arabic_name_keeps_its_place_in_the_sentence():
+    a_case = rates_case(groups={"القاهرة": "120/1000", "Leeds": "60/1000"})
+    assert "القاهرة\N{LEFT-TO-RIGHT MARK}, 60 for Leeds" in claimcheck.evaluate(a_case).html
+
+
+def test_a_lineups_answer_is_on_the_last_page():
+    assert "the real chart is number" in pages(example_pdf("two-classes"))[-1]
+
+
 def test_the_page_is_self_contained_and_its_size_is_bounded():
     page = claimcheck.evaluate(compare_case(range(20_000), range(50, 20_050))).html
     assert not re.search(r"""(src|href)=["'](?!data:)|url\(""", page)
