@@ -64,6 +64,7 @@ CELLS = [
         partial(counted, count=10, risk=0.15, spread=0.5),
         ("odds_ratio", 1),
     ),
+    null("2 studies differ widely", partial(estimated, count=2, spread=1.5), ("difference", 0)),
     null("5 studies differ widely", partial(estimated, count=5, spread=0.5), ("difference", 0)),
     null(
         "30 sparse trials differ among themselves",

@@ -9,6 +9,10 @@ from scipy import special
 from claimcheck.stats.estimate import LEVEL, Floats, Tested, boundary, t_tested, valid_p
 from claimcheck.stats.one_rate import normal_tested
 
+FEW_STUDIES = 5
+_TWO_DIFFER = 0.2
+"""The p at which two studies count as differing. Simulated false alarms then stay under 10%."""
+
 
 @dataclass(frozen=True)
 class Mixture:
@@ -95,6 +99,20 @@ def random_effects(estimates: Floats, variances: Floats) -> Mixture:
     logs = (np.log(weights).sum(1) - np.log(precision) - misfit) / 2
     prior = log_spread / 2 - np.log1p(spread / scale)
     return Mixture.weighted_by(logs + prior, means, 1 / precision)
+
+
+def average_effect(estimates: Floats, variances: Floats) -> Tested:
+    """Random effects or, if a few studies differ, Hartung and Knapp's t where it is wider.
+
+    With so few, the prior would otherwise be most of what is known of their spread.
+    """
+    ours, spread = random_effects(estimates, variances).tested(), disagreement(estimates, variances)
+    if len(estimates) >= FEW_STUDIES or spread.p > (_TWO_DIFFER if len(estimates) == 2 else LEVEL):
+        return ours
+    weights, df = 1 / (variances + spread.between), len(estimates) - 1
+    mean = float(np.average(estimates, weights=weights))
+    se = math.sqrt(np.average((estimates - mean) ** 2, weights=weights) / df)
+    return max(ours, t_tested(mean, se, df), key=lambda test: test.p)
 
 
 def without_each(estimates: Floats, variances: Floats) -> Floats:

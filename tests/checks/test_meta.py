@@ -79,9 +79,9 @@ def test_three_trials_each_decide_avandia(avandia):
 
 def test_an_innocent_looking_prior_reverses_avandia(avandia):
     found = avandia["findings"][0]
-    harm = {belief["prior"]: belief["probability"] for belief in found["posteriors"]}
-    assert harm["Ratio, with any control risk equally likely"] == approx(0.061, abs=0.001)
-    assert harm["Added risk, with any control risk equally likely"] == approx(0.82, abs=0.005)
+    harm = {row[0]: row[-1] for row in found["breakdowns"][0]["rows"]}
+    assert harm["Ratio, with any control risk equally likely"] == "6.1%"
+    assert harm["Added risk, with any control risk equally likely"] == "82%"
     assert "reverses the answer" in found["figures"][-1]["title"]
 
 
@@ -143,8 +143,8 @@ def test_the_forest_of_many_trials_stays_bounded():
     rng = np.random.default_rng(1)
     rows = [(rng.binomial(300, 0.1), 300, rng.binomial(300, 0.1), 300) for _ in range(600)]
     found = claimcheck.evaluate(counts(rows)).results.findings[0]
-    assert [len(figure.rows) for figure in found.figures] == [8, 41]
-    assert found.figures[1].rows[-2].label == "561 smaller trials"
+    assert [len(figure.rows) for figure in found.figures] == [8, 26]
+    assert found.figures[1].rows[-2].label == "576 smaller trials"
     assert len(found.forks) < 25
 
 

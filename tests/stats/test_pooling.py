@@ -147,3 +147,10 @@ def test_many_small_lopsided_trials_do_not_add_up_to_an_effect():
     )
     assert pooling.fixed_effect(*trials.each_trial(null, "odds_ratio")).p < 1e-6
     assert pooling.fixed_effect(*trials.evenly_weighted(null)).p > 0.05
+
+
+def test_two_studies_far_apart_are_only_two_values():
+    """With equal errors, Hartung and Knapp's test is the one-sample t-test."""
+    estimates = np.array([1.0, 1.3])
+    found = pooling.average_effect(estimates, np.full(2, 0.01**2))
+    assert found.p == pytest.approx(stats.ttest_1samp(estimates, 0).pvalue)

@@ -46,7 +46,7 @@ def _ours(data: Pool) -> Measured | None:
     if counts and counts.sparse:
         return _mantel_haenszel("jackknife", counts, cautious=True)
     each = trials.evenly_weighted(counts) if counts else (data.estimates, data.variances)
-    test = pooling.random_effects(*each).tested()
+    test = pooling.average_effect(*each)
     if not counts:
         return _measured("unknown_spread", {data.measure: test})
     # Worked out from the odds ratio, the other two measures can never contradict its test.

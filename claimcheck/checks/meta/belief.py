@@ -77,14 +77,17 @@ def models(check: MetaKeys, data: Pool, main: Measured, say: Say) -> Iterator[Mo
 
 
 def table(found: list[Model], say: Say) -> Iterator[Breakdown]:
-    written = [assembly.quantity(model.effect, model.role, "", say) for model in found]
+    def row(model: Model) -> tuple[str, ...]:
+        effect = assembly.quantity(model.effect, model.role, "", say)
+        higher = say("format.probability", value=model.belief.higher)
+        return model.words, effect.text, effect.range_text, higher
+
     if found:
+        names = "prior", "effect", "range", "higher"
         yield Breakdown(
             title=say("models.title"),
-            columns=tuple(say(f"models.columns.{name}") for name in ("prior", "effect", "range")),
-            rows=tuple(
-                (m.words, q.text, q.range_text) for m, q in zip(found, written, strict=True)
-            ),
+            columns=tuple(say(f"models.columns.{name}") for name in names),
+            rows=tuple(map(row, found)),
             note=say("models.note", backgrounds=any(model.name == "uniform" for model in found)),
         )
 

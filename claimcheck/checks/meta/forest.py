@@ -15,7 +15,7 @@ from claimcheck.stats.estimate import Range
 from claimcheck.stats.one_rate import normal_tested
 
 ON_PAGE_ONE = 7
-IN_FULL = 40
+IN_FULL = 25
 
 
 def forest(

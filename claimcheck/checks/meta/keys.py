@@ -23,6 +23,7 @@ _CONTROL = re.compile(r"c|ctr?l|con|controls?")
 
 
 class MetaKeys(EffectCheck):
+    revision = 2
     quantity_names = ("odds_ratio", "ratio", "difference", "hazard_ratio")
     rival_ids = ("publication_bias", "flawed_studies", "recording")
     methods = ("fixed_effect", "random_effects", *COUNT_METHODS)

@@ -14,7 +14,6 @@ from claimcheck.model.findings import Fact, Finding, Flip, Fork, Weakness
 from claimcheck.stats import pooling
 from claimcheck.stats.estimate import LEVEL, Range, Z
 
-_FEW_STUDIES = 5
 _ENOUGH_FOR_BIAS = 10
 _LARGE_SHARE = 0.25
 
@@ -81,7 +80,9 @@ def report(
         sides=check.sides(setting),
         facts=tuple(_facts(data, main, len(deciding), say)),
         bayes_factors=effects.factors(main.test, priors, check.direction),
-        posteriors=effects.posteriors({model.words: model.belief for model in models}, side, say),
+        posteriors=effects.posteriors(
+            {model.words: model.belief for model in models[:1]}, side, say
+        ),
         flip=Flip(text=say("flip.out")) if clear else _more_needed(main, say),
         weaknesses=tuple(weaknesses),
         limits=tuple(say(f"limits.{name}") for name in ("published", "quality", "average")),
@@ -155,7 +156,7 @@ def _flags(data: Pool, main: Measured, spread: pooling.Disagreement, say: Say) -
     applies = {
         "studies_differ": _differ(spread),
         "small_studies": lopsided,
-        "few_studies": len(data.names) < _FEW_STUDIES,
+        "few_studies": len(data.names) < pooling.FEW_STUDIES,
         "no_events": silent,
         "halves_added": counts and not data.sparse and (counts.has_zero & counts.telling).any(),
         "no_ratio": data.measure not in main.quantities,
