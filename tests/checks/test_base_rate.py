@@ -7,6 +7,7 @@ from pytest import approx
 DOPING = {"prior": "1 in 50", "sensitivity": "95%", "false_positive_rate": "5%"}
 GOOD_TEST = {"prior": "30%", "sensitivity": "99%", "specificity": "99.9%"}
 RARE = {"prior": "1 in 10,000", "sensitivity": "99%", "specificity": "99%"}
+LOPSIDED = {"A": [99, 1], "B": [1, 99]}
 TWO_URNS = {"table": {"A": {"red": "70%", "blue": "30%"}, "B": {"red": "20%", "blue": "80%"}}}
 
 
@@ -99,3 +100,21 @@ def test_a_test_that_is_never_wrong_is_doubted():
 )
 def test_bad_input_is_explained(keys, said):
     assert said in refusal(base_rate(**keys))
+
+
+@pytest.mark.parametrize(
+    ("claim", "keys", "rating"),
+    [
+        ("She does not have the disease.", GOOD_TEST, "contradicted"),
+        ("She does not have the disease.", RARE, "holds"),
+        ("He did not dope.", DOPING, "unproven"),
+        ("The suspect is innocent.", GOOD_TEST, "contradicted"),
+        ("The result is not a fluke.", RARE, "contradicted"),
+        ("She has the disease and does not know it.", GOOD_TEST, "holds"),
+        ("There is a 99.99% chance that she has it.", GOOD_TEST, "overstated"),
+        ("A ball like this comes from urn B.", {"table": LOPSIDED, "observed": 0}, "contradicted"),
+        ("The ball did not come from urn B.", {"table": LOPSIDED, "observed": 0}, "holds"),
+    ],
+)
+def test_the_claim_is_judged_on_what_it_says_is_so(claim, keys, rating):
+    assert results(base_rate(claim, **keys))["verdict"]["rating"] == rating

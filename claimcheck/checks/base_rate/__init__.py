@@ -35,7 +35,9 @@ def _measured(data: Evidence, shift: float = 0) -> Measured:
 
 class BaseRate(BaseRateKeys):
     def for_claim(self, claim: str) -> Self:
-        return self.changed(expect="chance") if not self.expect and claims.doubts(claim) else self
+        subject = self.subject or claims.hypothesis_named(self, claim)
+        expect = self.expect or ("chance" if claims.doubts(claim) else None)
+        return self.changed(subject=subject, expect=expect)
 
     def prepare(self, rows: Rows | None, setting: Setting) -> Evidence:
         return evidence(self)
@@ -44,7 +46,8 @@ class BaseRate(BaseRateKeys):
         return _measured(data)
 
     def variations(self, data: Evidence, setting: Setting) -> Iterator[Variation]:
-        for times, prior in report.other_priors(data.prior).items():
+        for times in (0.1, 0.5, 2, 10):
+            prior = updating.posterior(data.prior, math.log(times))
             yield Variation(
                 "prior",
                 f"prior-x{times:g}",
@@ -66,6 +69,7 @@ class BaseRate(BaseRateKeys):
             label=self.label or "",
             subject=table.hypotheses[table.subject] if table else "",
             observed=table.outcomes[table.observed] if table else "",
+            rival=table and table.rival,
             prior=data.prior,
             rates=data.rates,
             **{name: span.value for name, span in main.quantities.items()},

@@ -9,6 +9,7 @@ import numpy as np
 from claimcheck.checks.base_rate.keys import MOST_IN_TABLE, BaseRateKeys
 from claimcheck.model.base import fold
 from claimcheck.model.errors import InputError, Problem, suggest
+from claimcheck.stats import updating
 from claimcheck.stats.estimate import Floats
 
 _ROUNDING = 0.02
@@ -24,6 +25,18 @@ class Table:
     priors: Floats
     subject: int
     observed: int
+
+    @property
+    def after(self) -> list[tuple[str, float]]:
+        """Each hypothesis's probability, given what was seen."""
+        chances = updating.posteriors(self.priors, self.chances)[:, self.observed]
+        return list(zip(self.hypotheses, chances.tolist(), strict=True))
+
+    @property
+    def rival(self) -> tuple[str, float]:
+        """The likeliest of the others."""
+        others = (pair for place, pair in enumerate(self.after) if place != self.subject)
+        return max(others, key=lambda pair: pair[1])
 
 
 @dataclass(frozen=True)

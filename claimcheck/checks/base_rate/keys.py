@@ -40,6 +40,7 @@ Row = Annotated[dict[Text, Amount], BeforeValidator(_numbered), Field(min_length
 
 
 class BaseRateKeys(Check[Any]):
+    revision = 2
     can_be_fact = False
     roles: ClassVar[Mapping[str, Role]] = dict.fromkeys(
         ("probability", "false_discovery_rate", "false_positive_rate", "prior_needed"),
@@ -78,7 +79,7 @@ class BaseRateKeys(Check[Any]):
     )
     observed: Text | None = Field(None, description="With a `table`: the outcome that was seen.")
     subject: Text | None = Field(
-        None, description="With a `table`: the hypothesis claimed. Default: the first."
+        None, description="With a `table`: the hypothesis claimed, if the claim does not name it."
     )
     level: Probability = Field(
         0.95, ge=0.5, lt=1, description="With a `table`: how sure its shortlists are to be."

@@ -45,11 +45,9 @@ def charts(
     check: BaseRateKeys, data: Evidence, people: Crowd | None, sure: float, say: Say
 ) -> Iterator[Figure]:
     if table := data.table:
-        after = updating.posteriors(table.priors, table.chances)[:, table.observed]
-        rows = zip(table.hypotheses, after.tolist(), strict=True)
         lists = shortlists(table, check.level, say)[table.observed]
         yield _bars(
-            "chart.table", list(rows), table.subject, partial(say, lists=lists, level=check.level)
+            "chart.table", table.after, table.subject, partial(say, lists=lists, level=check.level)
         )
     elif people:
         yield _tree(people, say)

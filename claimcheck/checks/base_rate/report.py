@@ -11,14 +11,9 @@ from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Avoid, BayesFactor, Fact, Finding, Flip, Fork, Posterior
-from claimcheck.stats import updating
 
 SURE = 0.95
-
-
-def other_priors(prior: float) -> dict[float, float]:
-    """The prior with its odds multiplied by each of a few numbers."""
-    return {times: updating.posterior(prior, math.log(times)) for times in (0.1, 0.5, 2, 10)}
+_TERMS = ("how_often", "false_alarm", "false_alarms", "unsettled")
 
 
 def report(
@@ -32,8 +27,11 @@ def report(
     crowd = pictures.crowd(data, check.out_of)
     phrasing = assembly.phrasing(check, "said", main, setting, say, crowd=crowd)
     right = claims.is_right(check, data, main, setting.claim)
+    denies = right is None and claims.denies(check, setting.claim)
     unlikely = main.outcome == "reversed"
-    confirmed = bool(right) or (unlikely and check.expect == "chance")
+    confirmed = bool(right) or (unlikely and (denies or check.expect == "chance"))
+    refuted = main.outcome == "present" if denies else unlikely and not confirmed
+    chance = main.quantities["probability"].value
     finite = math.isfinite(data.log_ratio)
     factor = BayesFactor(prior=say("factor"), log10=data.log_ratio / math.log(10) if finite else 0)
     return assembly.finding(
@@ -49,10 +47,12 @@ def report(
         label=check.label or "",
         facts=tuple(_facts(data, crowd, say)),
         bayes_factors=(factor,) if finite else (),
-        posteriors=tuple(_posteriors(data, say)),
+        posteriors=(
+            Posterior(statement=say("posterior"), prior=say("forks.prior"), probability=chance),
+        ),
         flip=Flip(text=say("flip", sure=SURE)) if finite else None,
         confirmed=confirmed,
-        refuted=say("refuted") if unlikely and not confirmed else "",
+        refuted=say("refuted") if refuted else "",
         overstates=say("other_figure") if right is False else "",
         sensitive=setting.asserts == "wrongdoing",
         limits=tuple(say(f"limits.{name}") for name in ("prior", "evidence", "person")),
@@ -61,23 +61,13 @@ def report(
         avoid=tuple(_avoid(say)),
         method_notes=(say("method"),),
         formula=say("formula", ratios=check.likelihood_ratios),
-        terms={name: say(f"terms.{name}") for name in ("how_often", "false_alarm", "false_alarms")},
+        terms={name: say(f"terms.{name}") for name in _TERMS},
     )
 
 
 def _avoid(say: Say) -> Iterator[Avoid]:
     for name in ("turned_round", "guilt"):
         yield Avoid(words=say(f"avoid.{name}.words"), why=say(f"avoid.{name}.why"))
-
-
-def _posteriors(data: Evidence, say: Say) -> Iterator[Posterior]:
-    others = other_priors(data.prior)
-    for prior in (data.prior, others[0.1], others[10]):
-        yield Posterior(
-            statement=say("posterior"),
-            prior=say("forks.prior", prior=prior),
-            probability=updating.posterior(prior, data.log_ratio),
-        )
 
 
 def _facts(data: Evidence, crowd: pictures.Crowd | None, say: Say) -> Iterator[Fact]:
@@ -88,6 +78,5 @@ def _facts(data: Evidence, crowd: pictures.Crowd | None, say: Say) -> Iterator[F
     for count in {*crowd, crowd.caught + crowd.false_alarms} if crowd else ():
         yield assembly.fact(count, "other", say("facts.crowd"), say)
     if table := data.table:
-        after = updating.posteriors(table.priors, table.chances)[:, table.observed]
-        for name, chance in zip(table.hypotheses, after, strict=True):
+        for name, chance in table.after:
             yield assembly.fact(chance, "probability", say("facts.hypothesis", name=name), say)

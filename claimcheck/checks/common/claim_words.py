@@ -1,11 +1,19 @@
 """Words in a claim that stand in for a key which the casefile left out."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from claimcheck.model.amounts import Amount
 
 from claimcheck.model.amounts import Amount
 
 MAJORITY = re.compile(
     r"(?i)(^\W*most(?! of the time)|\bmajority|\b(more than|over) half)\b(?! an? )"
+)
+_SHARE = re.compile(
+    r"(?i)(?:(?:about|around|nearly|almost|over|more than|under|less than|fewer than) )?"
+    r"(?:\d[\d.]* ?(?:%|per ?cent)|\d+ (?:in|out of) \d(?:[\d,]*\d)?)"
 )
 _SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen"""
@@ -26,3 +34,10 @@ def place_in(claim: str) -> Amount | None:
         return None
     place = _ORDINALS.split().index(found[1].lower()) + 1 if found[1] else int(found[2])
     return Amount(text=found[0], value=place, step=1)
+
+
+def shares_in(claim: str) -> Iterator[Amount]:
+    """Each percentage or "1 in 8" that it gives."""
+    for figure in _SHARE.findall(claim):
+        with suppress(ValueError):
+            yield Amount.model_validate(figure)
