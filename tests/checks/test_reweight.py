@@ -2,6 +2,9 @@ import pytest
 from cases import case, example, finding, flag_codes, limits, refusal, results, table, value
 from pytest import approx
 
+from claimcheck.checks.reweight import Reweight
+from claimcheck.tables.profile import ColumnProfile
+
 # Area, age, how many were asked, how many of them said yes, and the population.
 CELLS = [
     ("North", "Young", 200, 160, 1000),
@@ -124,3 +127,24 @@ def test_a_unanimous_sample_still_has_a_range():
 )
 def test_refusals(keys, words):
     assert words in refusal(survey(**keys))
+
+
+@pytest.mark.parametrize(
+    ("claim", "keys", "rating"),
+    [
+        ("42% oppose it.", {"claimed": "42%"}, "contradicted"),
+        ("42% say they oppose it.", {}, "contradicted"),
+        ("58% oppose it.", {"claimed": "58%"}, "holds"),
+        ("42% oppose it.", {"label": "oppose it"}, "holds"),
+        ("Against expectations, 42% agree.", {}, "holds"),
+    ],
+)
+def test_the_share_for_is_not_the_share_against(claim, keys, rating):
+    """By hand, the young agree at 303/403 and the old at 61/201, which weights to 41.5%."""
+    assert results(survey(claim=claim, **keys))["verdict"]["rating"] == rating
+
+
+def test_a_first_guess_finds_the_answers_and_the_traits():
+    distinct = {"id": 900, "age": 4, "agrees": 2}
+    columns = [ColumnProfile(name, "label", 900, 0, 0, n) for name, n in distinct.items()]
+    assert next(Reweight.starters(columns)) == {"outcome": "agrees", "by": ["age"]}

@@ -1,7 +1,7 @@
 """The casefile keys of `reweight`, and which table each column is to be found in."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
@@ -18,10 +18,11 @@ from claimcheck.model.marks import Basic, LabelColumn, Names, Table, ValueOf
 from claimcheck.model.rows import Need, Request, Tables
 
 _MINORITY = re.compile(r"(?i)\b(a minority|(less than|fewer than|under) half)\b")
-_FOR = r"(agree|support|back|approv|want|favou?r|say|think|believ)\w*"
+_FOR = r"(agree|support|back|approv|want|favou?r)\w*"
+_SAYS = r"(say|think|believ)\w*\b(?! (that )?they)"
 _OPINION = re.compile(
-    rf"(?i)(?P<against>(\bnot|n['’]t) {_FOR}|\b(oppos|reject|disagree|disapprov|against)\w*)"
-    rf"|\b{_FOR}"
+    rf"(?i)(?P<against>(\bnot|n['’]t) ({_FOR}|{_SAYS})|(?<=\w )against"
+    rf"|\b(oppos|reject|disagree|disapprov)\w*)|\b({_FOR}|{_SAYS})"
 )
 
 
@@ -80,9 +81,14 @@ class ReweightKeys(Check[Any]):
 
     def is_about_the_rest(self, claim: str) -> bool:
         """Does the claim speak of those who did not say yes, as "most oppose it" does?"""
-        answer = " ".join((self.label or "", self.outcome, *self.event)).replace("_", " ")
-        said, asked = (_OPINION.search(words) for words in (claim, answer))
+        said, asked = _OPINION.search(claim), self.opinion_counted
         return bool(said and said["against"]) and not (asked and asked["against"])
+
+    @property
+    def opinion_counted(self) -> re.Match[str] | None:
+        """The word in the keys that says whether a yes is for or against."""
+        words = " ".join(("is", *self.event, self.label or "", self.outcome))
+        return _OPINION.search(words.replace("_", " "))
 
     @property
     def traits(self) -> tuple[str, ...]:
@@ -153,3 +159,10 @@ class ReweightKeys(Check[Any]):
         if self.data and fold(self.data) == fold(self.population):
             cause = "the sample and the population are the same table."
             yield Problem(cause, "List both under data, each with its name.", ("population",))
+
+    @classmethod
+    def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
+        """The sample's keys. The population is another table, which only the reporter can name."""
+        for outcome in (column.name for column in reversed(columns) if column.distinct == 2):
+            by = [c.name for c in columns if c.name != outcome and 2 <= c.distinct <= 12]
+            yield from [{"outcome": outcome, "by": by[:4]}] if by else []

@@ -8,6 +8,7 @@ from scipy import special
 
 from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.claim_words import shares_in
 from claimcheck.checks.reweight import analysis, charts
 from claimcheck.checks.reweight.cells import key
 from claimcheck.checks.reweight.keys import ReweightKeys
@@ -19,6 +20,7 @@ from claimcheck.model.findings import Fact, Finding, Flip, Fork, Posterior, Weak
 _TOO_WIDE = 0.3
 """A 95% range wider than this is no basis for printing one figure."""
 _TOO_MANY_UNHEARD = 0.05
+_SAME_SHARE = 0.05
 
 
 def called(check: ReweightKeys, name: str) -> str:
@@ -51,6 +53,8 @@ def report(
     say, against = voice(check, data, main, setting), analysis.benchmark(check, data)
     phrasing = assembly.phrasing(check, "said", main, setting, say)
     words = {"uncertainty": "", "caveat": f"{say('said.uncertainty')} {say('said.caveat')}"}
+    other_side = _other_side(check, main, setting.claim, say)
+    is_known = check.opinion_counted or not data.cells.answers[0].isdigit()
     return assembly.finding(
         check,
         main,
@@ -65,7 +69,8 @@ def report(
         posteriors=tuple(_posteriors(check, data, main, against or 0.5, say)),
         flip=_flip(main, against or 0.5, say),
         weaknesses=tuple(_weaknesses(data, main, say)),
-        refuted=_refuted(check, main, say),
+        refuted=_refuted(check, main, say) or (other_side if is_known else ""),
+        overstates="" if is_known else other_side,
         figures=(charts.estimates(data, against, say),),
         breakdowns=(charts.make_up(data, say), *charts.areas(data, say)),
         limits=tuple(say(f"limits.{name}") for name in ("hidden", "range", "borrowed")),
@@ -128,6 +133,20 @@ def _refuted(check: ReweightKeys, main: Measured, say: Say) -> str:
         return ""
     share = claimed.fraction / (100 if claimed.fraction > 1 else 1)
     return "" if span.low <= share <= span.high else say("refuted", claimed=claimed.text)
+
+
+def _other_side(check: ReweightKeys, main: Measured, claim: str, say: Say) -> str:
+    """Is the share who said yes given as the share who are against?"""
+    stated, rest = (
+        check.claimed.get("") or next(shares_in(claim), None),
+        main.quantities.get("rest"),
+    )
+    if not stated or not rest:
+        return ""
+    share = stated.fraction / (100 if stated.fraction > 1 else 1)
+    swapped = (share < 0.5) != (rest.value < 0.5) and abs(1 - share - rest.value) < _SAME_SHARE
+    wrong = not stated.fits(stated.written(rest.value))
+    return say("other_side", claimed=stated.text, rest=rest.value) if swapped and wrong else ""
 
 
 def _flags(check: ReweightKeys, data: Survey, say: Say) -> Iterator[Flag]:
