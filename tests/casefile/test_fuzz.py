@@ -64,6 +64,33 @@ def test_a_number_is_a_true_way_to_state_itself(digits, decimals, unit):
     assert Amount.model_validate(f"{number:,.{decimals}f}{unit}").fits(number)
 
 
+PRINTED = typed(
+    "0|1|2.20|.03|-.86|−|1e-400|9e14|28|,| |%|x|=|<|>|(|)|[|]|p|N = |ns| to |-|95% CI "
+    "| lower|× 10^-5"
+)
+NUMBERS = st.sampled_from(["0", "1", "-1", ".5", "2.20", "28", "1e-300", "1e15"])
+STATISTICS = st.builds(
+    "{}({}) = {}{}".format,
+    st.sampled_from(["t", "F", "r", "z", "χ²"]),
+    st.lists(NUMBERS, max_size=2).map(", ".join),
+    NUMBERS,
+    st.just("") | PRINTED.map(", p {}".format),
+)
+PUBLISHED = {
+    "statistic": STATISTICS | PRINTED,
+    "interval": st.lists(NUMBERS, min_size=2, max_size=2) | PRINTED,
+    "estimate": NUMBERS | PRINTED,
+    "p": NUMBERS | PRINTED,
+}
+
+
+@pytest.mark.parametrize("key", PUBLISHED)
+@SEEDED
+@given(st.data(), st.sampled_from([{}, {"n": 30}, {"measure": "OR"}, {"measure": "r", "n": 4}]))
+def test_figures_printed_in_a_study(key, data, besides):
+    answers_or_refuses(case({"kind": "study", key: data.draw(PUBLISHED[key])} | besides))
+
+
 CELLS = typed("2012|20|1|-|/|.|Q1|Jan |A|B| |0|e9|nan|W53|13|T00:00|FY|*|(|\\")
 CONDITIONS = st.one_of(
     CELLS,

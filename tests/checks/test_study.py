@@ -211,3 +211,9 @@ def test_natural_claims(claim, design, measure, rating):
 )
 def test_bad_input_is_explained(keys, said):
     assert said in refusal(study(**keys))
+
+
+@pytest.mark.parametrize(("prior", "rule"), [("1%", "long_shot"), ("50%", "holds")])
+def test_a_long_shot_needs_more_than_one_clear_result(prior, rule):
+    """p = 0.005 is a Bayes factor of 14 at best, which leaves odds of 99 to 1 at 7 to 1."""
+    assert results(study(p="0.005", prior=prior))["verdict"]["rule"] == rule

@@ -82,6 +82,10 @@ def report(
     sure = check.whole_numbers or data.is_plain(check)
     faults = [flag.text for flag in errors if flag.code != "impossible_mean" or sure]
     queries = [flag.text for flag in errors]
+    weaknesses = [assembly.weakness("figures_wrong", say, why=why) for why in faults[:1]]
+    risk = main.quantities.get("false_positive_risk")
+    if check.prior and risk and risk.value > 0.5 and check.p_of(main) <= setting.thresholds.chance:
+        weaknesses.append(assembly.weakness("long_shot", say, prior=check.prior, risk=risk.value))
     posteriors = tuple(belief.posteriors(check, main, say))
     return assembly.finding(
         check,
@@ -99,7 +103,7 @@ def report(
         bayes_factors=tuple(belief.factors(check, data, main, say)),
         posteriors=posteriors,
         flip=_flip(check, data, main, setting, say),
-        weaknesses=[assembly.weakness("figures_wrong", say, why=why) for why in faults[:1]],
+        weaknesses=weaknesses,
         limits=tuple(say(f"limits.{name}") for name in ("figures", "one_study")),
         figures=tuple(_charts(check, data, main, phrasing, posteriors, say)),
         breakdowns=tuple(belief.power(check, data, main, say)),
@@ -195,7 +199,6 @@ def _charts(
         risks = after.value, check.baseline_risk
         bars = {say("chart.risk.row", side=side): risk for side, risk in enumerate(risks)}
         yield _bars("chart.risk", bars, "share", say)
-    if posteriors and not found.measure:
+    if posteriors and not found.measure and tried == 1:
         bars = {posterior.prior: posterior.probability for posterior in posteriors}
-        chart = _bars("chart.false_alarm", bars, "probability", say)
-        yield chart.model_copy(update={"part": "belief"})
+        yield _bars("chart.false_alarm", bars, "probability", say)
