@@ -14,6 +14,7 @@ checks:
     y: son
     cluster: family  # brothers are not separate evidence
     expect: higher
+    noun: son
     x_label: fathers’ heights
     x_unit: inches
     label: sons’ heights

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from claimcheck.language.direction import Comparison, cues_in, groups_compared
 from claimcheck.language.passage import Passage
-from claimcheck.language.vocabulary import GAP, GENERIC
+from claimcheck.language.subject import content
+from claimcheck.language.vocabulary import GAP, GENERIC, GRADES
 from claimcheck.language.words import YEAR, Cue, Span, level, overlaps
 from claimcheck.model.findings import Finding
 
@@ -45,9 +46,11 @@ _SIGNED_LINK = Cue(
     (?P<down>(?:negative|inverse)(?:ly)? (?:correlat|link|relat|associat)\w+)"""
 )
 _QUANTIFIER = Cue(
-    r"""(?P<up>more(?! likely| than)|higher|greater|larger|bigger|ris(?:es?|ing)|increas\w+|
-    go(?:es)? up)|(?P<down>less(?! likely| than)|fewer|lower|smaller|fall(?:s|ing)?|decreas\w+|
-    drops?|declines?|go(?:es)? down)|(?P<good>better)|(?P<bad>worse)"""
+    rf"""(?P<up>more(?! likely| than)|higher|greater|larger|bigger|ris(?:es?|ing)|increas\w+|
+    go(?:es)? up|longer|hotter|warmer|busier)|
+    (?P<down>less(?! likely| than)|fewer|lower|smaller|fall(?:s|ing)?|decreas\w+|
+    drops?|declines?|go(?:es)? down|shorter|colder|cooler)|(?P<good>better)|(?P<bad>worse)|
+    (?P<graded>{"|".join(GRADES)})"""
 )
 _SAME_TWICE = Cue(r"(\w{3,}er) \w+ (?:\w+ ){1,4}\1")
 _WHICH_WAY = Cue(
@@ -172,8 +175,14 @@ def _looks_back(passage: Passage, span: Span) -> bool:
     return bool(_THEN.find(text, start, than if than > 0 else end))
 
 
+def _graded(passage: Passage, word: str) -> int:
+    """0 unless a measure is on the word's own scale: "poorer" is less income, but more poverty."""
+    way, scale = GRADES.get(word, (0, frozenset()))
+    names = (f"{side.name} {side.words}" for side in passage.subject.finding.sides)
+    return way if scale & content(" ".join(names).replace("_", " ")) else 0
+
+
 def _links(passage: Passage) -> Iterator[Comparison]:
-    """Only plain words: "poorer" may mean more poverty or less income."""
     text = _text(passage)
     if not (passage.is_claim or passage.measures or passage.has(GAP | GENERIC)):
         return
@@ -183,6 +192,8 @@ def _links(passage: Passage) -> Iterator[Comparison]:
     elif twice := _SAME_TWICE.find(text):
         yield Comparison(twice.span(1), 1)
     elif len(cues) == 2 and (passage.is_claim or not passage.is_broken_down):
-        first = _SIGNS.get(cues[0].lastgroup or "", 0)
-        second = _way(passage, cues[1].span(), cues[1].lastgroup or "")
+        first = _SIGNS.get(cues[0].lastgroup or "") or _graded(passage, cues[0][0])
+        second = _graded(passage, cues[1][0]) or _way(
+            passage, cues[1].span(), cues[1].lastgroup or ""
+        )
         yield Comparison((cues[0].start(), cues[1].end()), first * (second or 0) or None)

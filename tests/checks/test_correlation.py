@@ -159,3 +159,16 @@ def test_a_large_scatter_is_thinned():
 )
 def test_refusals(a_case, words):
     assert words in refusal(a_case)
+
+
+@pytest.mark.parametrize(
+    ("claim", "x_label", "label", "expected"),
+    [
+        ("Taller fathers have shorter sons.", "fathers’ heights", "sons’ heights", "contradicted"),
+        ("Poorer areas have more crime.", "income", "crime", "contradicted"),
+        ("Richer areas have more crime.", "income", "crime", "holds"),
+        ("Poorer areas have more crime.", "poverty", "crime", "holds"),
+    ],
+)
+def test_a_graded_word_counts_only_on_its_own_scale(claim, x_label, label, expected):
+    assert rating(link(X, X + NOISE, claim=claim, x_label=x_label, label=label))[0] == expected

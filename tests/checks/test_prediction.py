@@ -3,7 +3,9 @@ import pytest
 from cases import case, example, finding, flag_codes, forks, made, refusal, results, table, value
 from pytest import approx
 
+from claimcheck.checks.prediction import Prediction
 from claimcheck.stats.skill import naive_forecasts
+from claimcheck.tables.profile import ColumnProfile
 
 RNG = np.random.default_rng(5)
 SIGNAL, NOISE = RNG.normal(size=(2, 48))
@@ -98,3 +100,8 @@ def test_units_change_nothing(seed):
 )
 def test_refusals(keys, words):
     assert words in refusal(model({"y": NOISE, "x": SIGNAL, "t": YEARS, "same": [1] * 48}, **keys))
+
+
+def test_a_first_guess_takes_the_forecast_as_given():
+    columns = [ColumnProfile(name, "number", 9, 0, 0, 9) for name in ("actual", "rain", "model")]
+    assert next(Prediction.starters(columns)) == {"actual": "actual", "predicted": "model"}

@@ -6,8 +6,6 @@ from contextlib import suppress
 
 from claimcheck.model.amounts import Amount
 
-from claimcheck.model.amounts import Amount
-
 MAJORITY = re.compile(
     r"(?i)(^\W*most(?! of the time)|\bmajority|\b(more than|over) half)\b(?! an? )"
 )

@@ -59,6 +59,7 @@ class CorrelationKeys(Check[Any]):
     names: LabelColumn | None = Field(
         None, description="The column that names each row, for those that the memo picks out."
     )
+    noun: Text | None = Field(None, description="What one row is: `hospital`, `pupil`.")
     x_label: Text | None = Field(None, description="The words for what `x` measures.")
     x_unit: Text | None = Field(None, description="Its unit.")
 

@@ -18,6 +18,8 @@ from claimcheck.model.rules import Thresholds
 from claimcheck.stats.learning import FAMILIES
 
 MOST_PREDICTORS = 500
+_FORECAST = re.compile(r"(?i)predict|forecast|estimat|model|project|expect")
+_TRUTH = re.compile(r"(?i)actual|observ|true|real|outcome")
 _DENIES = re.compile(
     r"""(?ix)\b((not|never|cannot|\w+n['’]t)\ (\w+\ )?(predict|forecast|beat|work|outperform)\w*
     |no\ better|worse\ than|useless|(fail(s|ed)?|stopped\ working)(?=\ (to|after|once|badly)\b|\W*$)
@@ -114,8 +116,11 @@ class PredictionKeys(Check[Any]):
     def starters(cls, columns: Sequence[Any]) -> Iterator[dict[str, Any]]:
         numbers = [c.name for c in columns if c.type in ("number", "count") and c.distinct > 1]
         dates = [c.name for c in columns if c.type == "date" and c.distinct == c.filled]
-        given = [name for name in numbers if re.search("predict|forecast|estimat", fold(name))][:1]
+        # Likely predictions go first and the likely truth last.
+        numbers.sort(key=lambda name: bool(_TRUTH.search(name)) - bool(_FORECAST.search(name)))
         if len(numbers) > 1:
-            *inputs, actual = (name for name in numbers if name not in given)
-            keys: dict[str, Any] = {"predicted": given[0]} if given else {"predictors": inputs[:10]}
-            yield {"actual": actual} | keys | ({"time": dates[0]} if dates else {})
+            *inputs, actual = numbers
+            keys = {"actual": actual} | ({"time": dates[0]} if dates else {})
+            if len(inputs) == 1 or _FORECAST.search(inputs[0]):
+                yield keys | {"predicted": inputs[0]}
+            yield keys | {"predictors": inputs[:10]}

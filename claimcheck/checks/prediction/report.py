@@ -70,7 +70,7 @@ def report(
         limits=tuple(say(f"limits.{name}") for name in ("future", "why", "independent")),
         method_notes=(say("methods", family=data.lessons.favourite),),
         formula=say("formula") if main.method == "given" and not data.clock else "",
-        terms={"skill": say("format.change", value=main.test.value)},
+        terms={"skill": say("in_brief")},
         overstates=say("not_accuracy", words=overreach[0].lstrip("% ")) if overreach else "",
     )
 
