@@ -176,3 +176,10 @@ def test_a_repeated_name_is_added_up_only_when_asked():
 def test_a_trial_with_half_the_events_is_not_taken_for_a_total():
     rows = [(2, 400, 0, 400), (1, 25, 0, 22), (1, 310, 1, 300), *[(0, 70, 0, 75)] * 12]
     assert finding(counts(rows))["rows"]["used"] == 15
+
+
+def test_ratios_near_one_never_pass_for_a_large_difference():
+    rows = [(ratio, 0.1) for ratio in (1, 1.1, 0.9, 1.05, 0.95)]
+    named = finding(estimates(rows, "OR,se", estimate="OR"))
+    assert named["outcome"] == "unclear" and value(named, "odds_ratio") == approx(1, abs=0.01)
+    assert "1 or 0" in refusal(estimates(rows) | {"claim": "The risk is higher."})

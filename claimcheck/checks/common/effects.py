@@ -75,9 +75,14 @@ class EffectCheck(Check[Any]):
             raise ValueError("it needs the names of two arms. Write [Drug X, placebo].")
         return tuple(dict.fromkeys(typed))
 
+    @property
+    def given_as(self) -> str | None:
+        """The measure that the estimates are in, if known."""
+        return self.measure_
+
     def for_claim(self, claim: str) -> Self:
         """Better survival is a lower hazard, since what a hazard ratio counts is deaths."""
-        of_deaths = self.measure_ in ("hazard_ratio", "log_hazard_ratio")
+        of_deaths = self.given_as in ("hazard_ratio", "log_hazard_ratio")
         return (
             self.changed(label="death")
             if of_deaths and not self.label and _SURVIVES.search(claim)

@@ -14,7 +14,7 @@ from claimcheck.model.rows import Rows
 class Meta(MetaKeys):
     def prepare(self, rows: Rows | None, setting: Setting) -> Pool:
         assert rows is not None
-        return pool(self, rows)
+        return pool(self, rows, setting.claim)
 
     def measure(self, data: Pool, setting: Setting) -> Measured | None:
         return analysis.measure(data, self.method)

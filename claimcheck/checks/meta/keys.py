@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import permutations
 from typing import Annotated, Any, ClassVar
 
@@ -20,6 +21,13 @@ _FORMS = ({"events", "total"}, {"estimate", "se"}, {"estimate", "interval"})
 _LOGGED = re.compile(r"(?:log|ln)[ _(-]*([^)]+)\)?")
 _TREATED = re.compile(r"t|tr?t|tx|treat(ed|ment)?|exp|int")
 _CONTROL = re.compile(r"c|ctr?l|con|controls?")
+
+
+def _measure(typed: str) -> str:
+    if logged := _LOGGED.fullmatch(fold(typed)):
+        return f"log_{measure_named(logged[1], RATIO_MEASURES)}"
+    name = measure_named(typed, (*RATIO_MEASURES, "difference", "cohens_d"))
+    return "difference" if name == "cohens_d" else name
 
 
 class MetaKeys(EffectCheck):
@@ -54,20 +62,24 @@ class MetaKeys(EffectCheck):
     measure_: Text | None = Field(
         None,
         alias="measure",
-        description="What `estimate` is: `difference` (the default), `odds ratio`, `log HR`.",
+        description="What `estimate` is, unless its name says: `odds ratio`, `log HR`, `d`.",
     )
 
     @field_validator("measure_")
     @classmethod
     def _known_measure(cls, typed: str) -> str:
-        if logged := _LOGGED.fullmatch(fold(typed)):
-            return f"log_{measure_named(logged[1], RATIO_MEASURES)}"
-        name = measure_named(typed, (*RATIO_MEASURES, "difference", "cohens_d"))
-        return "difference" if name == "cohens_d" else name
+        return _measure(typed)
+
+    @property
+    def given_as(self) -> str | None:
+        """A column called "OR" or "log_hr" says what it holds."""
+        with suppress(ValueError):
+            return self.measure_ or _measure(self.estimate or "")
+        return None
 
     @property
     def headline(self) -> str:
-        return "odds_ratio" if self.events else (self.measure_ or "difference").removeprefix("log_")
+        return "odds_ratio" if self.events else (self.given_as or "difference").removeprefix("log_")
 
     def role_of(self, quantity: str) -> Role:
         return "points" if self.events and quantity == "difference" else self.roles[quantity]
@@ -143,8 +155,10 @@ class MetaKeys(EffectCheck):
         if is_ratio:
             yield from self.unused("scale", "unit", why="a ratio has no units")
         elif any(
-            a.form == "ratio" or (a.form == "percent" and self.unit != "%")
-            for a in self.claimed.values()
+            name in RATIO_MEASURES
+            or a.form == "ratio"
+            or (a.form == "percent" and self.unit != "%")
+            for name, a in self.claimed.items()
         ):
             remedy = 'Add "measure: odds ratio", or "log odds ratio" if the column holds logs.'
             cause = "the claim is relative, but the estimates are read as differences."

@@ -1,5 +1,6 @@
 """Reads a table into studies that can be pooled."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import compress
@@ -18,6 +19,7 @@ from claimcheck.stats.trials import Trials
 MOST_STUDIES = 20_000
 _MOST_PEOPLE = 1e10
 _LARGEST_LOG = 30
+_OF_RISK = re.compile(r"(?i)\b(risk|odds|likel|hazard)")
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Pool:
         return Pool(self.measure, names, self.estimates[kept], self.variances[kept], counts)
 
 
-def pool(check: MetaKeys, rows: Rows) -> Pool:
+def pool(check: MetaKeys, rows: Rows, claim: str) -> Pool:
     studies = rows.labels[check.study]
     repeated = np.bincount(studies.codes)[studies.codes] > 1
     if repeated.any() and not check.combine:
@@ -70,7 +72,7 @@ def pool(check: MetaKeys, rows: Rows) -> Pool:
     if len(studies.names) < 2:
         remedy = f'Check it with "kind: {"rates" if check.events else "study"}".'
         raise InputError(Problem("one study cannot be pooled.", remedy, ("study",)))
-    return _of_counts(check, rows) if check.events else _of_estimates(check, rows)
+    return _of_counts(check, rows) if check.events else _of_estimates(check, rows, claim)
 
 
 def _of_counts(check: MetaKeys, rows: Rows) -> Pool:
@@ -95,15 +97,20 @@ def _of_counts(check: MetaKeys, rows: Rows) -> Pool:
     return Pool("odds_ratio", names, *each, every, rows_added=len(a) > len(every.a))
 
 
-def _of_estimates(check: MetaKeys, rows: Rows) -> Pool:
+def _of_estimates(check: MetaKeys, rows: Rows, claim: str) -> Pool:
     assert check.estimate
     figures = np.array([rows.numbers[column] for column in (check.estimate, *check.interval)])
     refuse = partial(refuse_rows, rows, key="estimate", column=check.estimate)
+    about_one = 0 < figures[0].min() <= 1 <= figures[0].max()
+    if about_one and _OF_RISK.search(claim) and not (check.given_as or check.unit):
+        remedy = 'Add "measure: ratio" (or odds ratio, or log odds ratio) or "measure: difference".'
+        cause = "it is not clear whether no effect would be 1 or 0."
+        raise InputError(Problem(cause, remedy, ("estimate",)))
     if check.interval:
         outside = np.median(figures, axis=0) != figures[0]
         refuse(outside, fault="which is outside its own interval", remedy="Check the source.")
-    if check.measure_ in RATIO_MEASURES:
-        remedy = f'If the column holds logs, write "measure: log {check.measure_}".'
+    if check.given_as in RATIO_MEASURES:
+        remedy = f'If the column holds logs, write "measure: log {check.given_as}".'
         fault = "but a ratio and its limits must be above zero"
         refuse(figures.min(0) <= 0, fault=fault, remedy=remedy)
         figures = np.log(figures)
