@@ -7,6 +7,7 @@ from pytest import approx
 DOPING = {"prior": "1 in 50", "sensitivity": "95%", "false_positive_rate": "5%"}
 GOOD_TEST = {"prior": "30%", "sensitivity": "99%", "specificity": "99.9%"}
 RARE = {"prior": "1 in 10,000", "sensitivity": "99%", "specificity": "99%"}
+KING = {"prior": "10%", "sensitivity": "100%", "false_positive_rate": "1%"}
 LOPSIDED = {"A": [99, 1], "B": [1, 99]}
 TWO_URNS = {"table": {"A": {"red": "70%", "blue": "30%"}, "B": {"red": "20%", "blue": "80%"}}}
 
@@ -107,6 +108,11 @@ def test_bad_input_is_explained(keys, said):
     [
         ("She does not have the disease.", GOOD_TEST, "contradicted"),
         ("She does not have the disease.", RARE, "holds"),
+        ("About 8% of those who test positive are innocent.", KING, "holds"),
+        ("One in 12 positive results is false.", KING, "holds"),
+        ("He probably has it.", KING, "holds"),
+        ("He is probably innocent.", KING, "unproven"),
+        ("He is probably innocent.", GOOD_TEST, "contradicted"),
         ("He did not dope.", DOPING, "unproven"),
         ("The suspect is innocent.", GOOD_TEST, "contradicted"),
         ("The result is not a fluke.", RARE, "contradicted"),

@@ -46,13 +46,15 @@ class BaseRate(BaseRateKeys):
         return _measured(data)
 
     def variations(self, data: Evidence, setting: Setting) -> Iterator[Variation]:
+        # Crossing the line of being sure matters only to a claim that is sure.
+        stated = "stated" if claims.is_right(self, data, _measured(data), setting.claim) else ""
         for times in (0.1, 0.5, 2, 10):
             prior = updating.posterior(data.prior, math.log(times))
             yield Variation(
                 "prior",
                 f"prior-x{times:g}",
                 {},
-                "" if 0.5 <= times <= 2 else "far",
+                stated if 0.5 <= times <= 2 else "far",
                 label=setting.say("forks.prior", prior=prior),
                 measured=_measured(data, math.log(times)),
             )

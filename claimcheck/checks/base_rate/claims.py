@@ -13,13 +13,16 @@ _SO = re.compile(r"\b(?:so|therefore|which means|meaning|but|yet)\b")
 _WRONG = r"(?:false|wrong|innocent|mistaken|fluke|clean|healthy|(?:do|did|are|is) ?n[o'’]t)"
 _DOUBTS = re.compile(
     r"\b(?:(?:does|do|need) ?n[o'’]t (?:\w+ )?(?:mean|prove|show)|"
-    rf"(?:could|may|might|probably) (?:\w+ )?(?:be )?(?:an? )?{_WRONG})\b"
+    rf"(?:could|may|might) (?:\w+ )?(?:be )?(?:an? )?{_WRONG})\b"
+)
+_LIKELY = re.compile(
+    r"(?<!as )(?<!less )(?<!not )(?<!more )(?<!most )(?<!very )(?<!ly )\b(?:probably|likely)\b"
 )
 _MOST = re.compile(r"(?<!the )\b(?:most|majority of)\b(?! (?:likely|probabl|certain))")
 _OF_RESULTS = re.compile(r"\b(?:positives?|fail|flag|match)")
 _NOT = re.compile(r"\b(?:d(?:id|o|oes)|is|are|was|were|ha[sd]|have) ?n[o'’]t\b(?! only)")
 _CLEARED = re.compile(
-    r"\b(?:is|are|was|were) ?(?:n[o'’]t )?(?:innocent|clean|healthy|a fluke|a false \w+)"
+    r"\b(?:is|are|was|were) ?(?:n[o'’]t |\w+ly )?(?:innocent|clean|healthy|a fluke|a false \w+)"
 )
 _BESIDES = re.compile(
     r"\b(?:who|that|which|if \w+) \w+ ?n[o'’]t|(?:\b(?:and|because|though)\b|;).*"
@@ -85,4 +88,5 @@ def is_right(check: BaseRateKeys, data: Evidence, main: Measured, claim: str) ->
     for amount in stated:
         if _states(amount, found[meant]) and not any(_states(amount, x) for x in inputs):
             return True
-    return found[meant] > 0.5 if of_results and _MOST.search(words) else None
+    mostly = (of_results and _MOST.search(words)) or (not stated and _LIKELY.search(words))
+    return found[meant] > 0.5 if mostly else None

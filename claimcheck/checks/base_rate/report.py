@@ -27,7 +27,7 @@ def report(
     crowd = pictures.crowd(data, check.out_of)
     phrasing = assembly.phrasing(check, "said", main, setting, say, crowd=crowd)
     right = claims.is_right(check, data, main, setting.claim)
-    denies = right is None and claims.denies(check, setting.claim)
+    denies = not right and claims.denies(check, setting.claim)
     unlikely = main.outcome == "reversed"
     confirmed = bool(right) or (unlikely and (denies or check.expect == "chance"))
     refuted = main.outcome == "present" if denies else unlikely and not confirmed

@@ -11,7 +11,7 @@ MAJORITY = re.compile(
 )
 _SHARE = re.compile(
     r"(?i)(?:(?:about|around|nearly|almost|over|more than|under|less than|fewer than) )?"
-    r"(?:\d[\d.]* ?(?:%|per ?cent)|\d+ (?:in|out of) \d(?:[\d,]*\d)?)"
+    r"(?<!\d[- ])(?<!\d)(?:\d[\d.]* ?(?:%|per ?cent)|\d+ (?:in|out of) \d(?:[\d,]*\d)?)"
 )
 _SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen"""
@@ -36,6 +36,7 @@ def place_in(claim: str) -> Amount | None:
 
 def shares_in(claim: str) -> Iterator[Amount]:
     """Each percentage or "1 in 8" that it gives."""
-    for figure in _SHARE.findall(claim):
+    in_digits = re.sub(r"\w+", lambda word: str(NUMBER_WORDS.get(word[0].lower(), word[0])), claim)
+    for figure in _SHARE.findall(in_digits):
         with suppress(ValueError):
             yield Amount.model_validate(figure)
