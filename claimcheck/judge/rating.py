@@ -5,6 +5,7 @@ from typing import Literal
 
 from claimcheck.judge import numbers
 from claimcheck.judge.brief import Brief
+from claimcheck.judge.odds import far_off
 from claimcheck.model.remarks import Rating
 from claimcheck.model.results import Action, NumberCheck, Question, Rank, Reason, Reply, Verdict
 
@@ -121,6 +122,8 @@ def _overstated(
         yield "says_more", brief.main.overstates
     for number in [number for number in stated if number.exaggerates][:1]:
         yield "number_exaggerates", say("rule.number_exaggerates", claimed=number.claimed)
+    if odds := far_off(brief):
+        yield "odds_far_off", say("rule.odds_far_off", claimed=odds)
     unchecked = [m.words for m in brief.reading.numbers if m.status == "unchecked" and m.is_effect]
     if unchecked and not any(check.claimed for check in brief.checks):
         yield "number_unchecked", say("rule.number_unchecked", words=unchecked[0])
