@@ -1,6 +1,7 @@
 """A number as somebody stated it: `43%`, `2x`, `about 3 points`, `$1.2 billion`, `1 in 8`."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -84,6 +85,11 @@ class Amount(Record):
         if self.form == "one_in":
             return self.part / self.value
         return self.value / 100 if self.form in ("percent", "points") else self.value
+
+    @property
+    def currency(self) -> str:
+        """The sign that it was written with, if any."""
+        return next((sign for sign in self.text if unicodedata.category(sign) == "Sc"), "")
 
     @property
     def bound(self) -> int:

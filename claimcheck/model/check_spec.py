@@ -1,6 +1,5 @@
 """The keys that every check takes."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -158,8 +157,7 @@ class CheckSpec(Record):
     @property
     def claimed_unit(self) -> str:
         """The currency sign in the claimed number, which stands in for a missing `unit`."""
-        texts = "".join(amount.text for amount in self.claimed.values())
-        return next((sign for sign in texts if unicodedata.category(sign) == "Sc"), "")
+        return next((a.currency for a in self.claimed.values() if a.currency), "")
 
     def calls(self, name: str) -> str:
         """The words that `called` gives a label or a column, if any."""

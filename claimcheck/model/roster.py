@@ -1,5 +1,6 @@
 """The people whom a casefile screens, and what its outputs call them instead of their names."""
 
+import calendar
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +18,9 @@ T = TypeVar("T")
 Key = tuple[str, ...]
 _WORD = re.compile(r"[^\W_]+")
 _QUOTES = '"“”'
+_PROSE_BEFORE, _PROSE_AFTER = re.compile(r"(^|[ (])$"), re.compile(r"[.,;:?)]*( |$)")
+_PREFIX = re.compile(r"\b([OD]['’]|(Mrs?|Ms|Dr)\.? )$")
+_NOT_NAMES = frozenset(("the", "of", "and", "in", "on", "at", "to", "an", "no", "one", "he", "it"))
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,10 @@ class Named:
     spelling: str
     name: str
     row: int
+
+
+_ANYONE = Named("", "", 0)
+"""For a surname that several people have."""
 
 
 def _key(words: Iterable[str]) -> Key:
@@ -55,7 +63,9 @@ class Roster:
         self._people: dict[Key, Named] = {}
         self._lengths: set[int] = set()
         self._parts: set[str] = set()
-        self._subjects: dict[Key, Named] = {}
+        self._alone: dict[Key, Named] = {}
+        self._in_lower_case: set[str] = set()
+        self._nouns: set[str] = set()
         self._pseudonyms: dict[str, str] = {}
 
     def withhold(self, people: Iterable[Named]) -> None:
@@ -65,21 +75,24 @@ class Roster:
                 self._lengths.add(len(key))
                 self._parts.update(key)
 
-    def withhold_parts(self, name: str, noun: str) -> None:
-        """For the person that a claim is about, whom a reporter also calls by surname alone."""
-        words = _words(name)
-        if not (person := self._people.get(_key(words))):
-            return
-        for part in _key(word for word in words if word.isalpha() and len(word) > 1):
+    def withhold_parts(self, text: str, *, lower_case: bool = False) -> None:
+        """A surname or first name alone counts as a name, once a reporter has typed it in `text`.
+
+        It needs a capital, as Price does, unless it is known to be a name in `lower_case` too.
+        """
+        typed = (word for word in _words(text) if lower_case or not word.islower())
+        for part in self._parts.intersection(_key(w for w in typed if w.isalpha() and len(w) > 1)):
+            owners = {p.name: p for key, p in self._people.items() if part in key}
             # "Trader" in "Trader 7" is nobody's name.
-            shared = sum(part in key for key in self._people) > max(3, len(self._people) / 2)
-            if not shared and part not in _key(_words(noun)):
-                self._subjects[part,] = person
+            if len(owners) <= max(3, len(self._people) / 2) and part not in _NOT_NAMES:
+                self._alone[part,] = next(iter(owners.values())) if len(owners) == 1 else _ANYONE
                 self._lengths.add(1)
+                self._in_lower_case.update([part] * lower_case)
 
     def pseudonym(self, name: str, noun: str) -> str:
         """Letters go in the order of asking, skipping any that could be taken for a real name."""
         name = fold(name)
+        self._nouns.update(_key(_words(noun)))
         while name not in self._pseudonyms:
             letters = next(self._letters)
             made = f"{noun[:1].upper()}{noun[1:]} {letters}"
@@ -87,13 +100,21 @@ class Roster:
                 self._pseudonyms[name] = made
         return self._pseudonyms[name]
 
+    def _stands_for_a_name(self, text: str, start: int, end: int) -> bool:
+        """Not in "May 2019", nor in "the price rose"; but in "price_trades.csv"."""
+        found, before, after = text[start:end], text[:start], text[end:]
+        if found in calendar.month_name and re.search(r"\d", before[-2:] + after[:2]):
+            return False
+        in_prose = _PROSE_BEFORE.search(before) and _PROSE_AFTER.match(after) and found != text
+        return not found.islower() or (_key([found])[0] in self._in_lower_case and not in_prose)
+
     def _match(self, text: str, words: list[re.Match[str]]) -> Named | None:
         key = _key(word[0] for word in words)
         person = self._people.get(key)
         start, end = words[0].start(), words[-1].end()
         found = text[start:end]
-        if len(key) == 1 and key in self._subjects and not found.islower():
-            return self._subjects[key]
+        if not person and key in self._alone and key[0] not in self._nouns:
+            return self._alone[key] if self._stands_for_a_name(text, start, end) else None
         if not person:
             return None
         if len(found) < 3 or not any(map(str.isalpha, found)):
@@ -103,20 +124,25 @@ class Roster:
         is_ordinary_word = len(key) == 1 and found.islower() and found not in person.spelling
         return None if is_ordinary_word else person
 
-    def hide(self, text: str) -> str:
-        """The text with each name replaced by its pseudonym or, failing that, by its row."""
-        if self._parts.isdisjoint(_key(_words(text))):
-            return text
-        text = unicodedata.normalize("NFC", text)
-        words, pieces, done, at = list(_WORD.finditer(text)), [], 0, 0
+    def named_in(self, text: str) -> Iterator[tuple[int, int, Named]]:
+        """Where each name starts and ends, in a text that is in Unicode's composed form."""
+        words, at = list(_WORD.finditer(text)), 0
         while at < len(words):
             runs = (words[at : at + length] for length in sorted(self._lengths, reverse=True))
             run, person = next(((r, p) for r in runs if (p := self._match(text, r))), ([], None))
             if person:
-                instead = self._pseudonyms.get(fold(person.name))
-                pieces += [text[done : run[0].start()], instead or self._unlisted(person.row)]
-                done = run[-1].end()
+                yield run[0].start(), run[-1].end(), person
             at += len(run) or 1
+
+    def hide(self, text: str) -> str:
+        """The text with each name replaced by its pseudonym or, failing that, by its row."""
+        if self._parts.isdisjoint(_key(_words(text))):
+            return text
+        text, pieces, done = unicodedata.normalize("NFC", text), [], 0
+        for start, end, person in self.named_in(text):
+            instead = self._pseudonyms.get(fold(person.name)) or self._unlisted(person.row)
+            pieces += [_PREFIX.sub("", text[done:start]), instead]
+            done = end
         return "".join([*pieces, text[done:]])
 
     def hide_in(self, value: T) -> T:

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from claimcheck.model.audit import Flag, RowCount
+from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.errors import KeyPath
 from claimcheck.model.outlines import Outline
 from claimcheck.model.table_spec import Where
@@ -34,7 +34,7 @@ class Need:
     names periods as the casefile typed them, and `Periods.named` gives their first days. Where
     years and months share a column, they also choose between the two. With `or_number`, a column of
     plain numbers (weeks 1 to 30) is read as a `number` instead, and "before" and "after" as a
-    `label`.
+    `label`. With `by_day` the dates are never pooled, so an unfinished year is no matter.
     """
 
     key: str
@@ -48,6 +48,7 @@ class Need:
     weighs: bool = False
     private: bool = False
     or_number: bool = False
+    by_day: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,11 +87,13 @@ class Labels:
     """A column of labels: each row's index into `names`.
 
     `names` follows the need's `only`, spelt as it was there. Otherwise it holds the labels that
-    occur, sorted, so that nothing depends on the order of the rows.
+    occur, sorted, so that nothing depends on the order of the rows. `in_table` counts the labels in
+    the whole column, before any rows were picked.
     """
 
     codes: NDArray[np.integer]
     names: tuple[str, ...]
+    in_table: int = 0
 
 
 @dataclass(frozen=True)
@@ -132,3 +135,11 @@ class Rows:
     others: Mapping[str, "Rows"] = field(default_factory=dict)
     among: NDArray[np.bool_] | None = None
     outlines: tuple[Outline, ...] = ()
+
+    def set_aside(
+        self, aside: NDArray[np.bool_], code: str, why: str, lost: bool = False
+    ) -> tuple[LeftOut, ...]:
+        """The record of rows that a check cannot use; nothing if there are none."""
+        first = tuple(np.sort(self.row_numbers[aside])[:5].tolist())
+        left = LeftOut(code=code, why=why, count=int(aside.sum()), lost=lost, first_rows=first)
+        return (left,) if first else ()

@@ -103,6 +103,8 @@ class CheckRun:
             problem = Problem(cause, 'Remove "method", or name another.', ("method",))
             raise self._placed(InputError(problem))
         finding = check.report(self._data, main, forks, setting)
+        if not finding.overstates:
+            finding = finding.model_copy(update={"overstates": check.overstates(setting)})
         if self._options:
             try:
                 tried = alternatives.run(check, self._options, self._measure_changed)

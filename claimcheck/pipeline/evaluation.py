@@ -5,7 +5,7 @@ import json
 import os
 import platform
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 Progress = Callable[[str], None]
 # Stands in for a case whose own keys are at fault, so that its checks can still be tried.
 _PLACEHOLDER = {"claim": "-"}
+_NAMING_KEYS = ("data", "file", "name", "id", "url", "subject")
 
 
 def evaluate(
@@ -141,7 +142,7 @@ def prepare(
         thresholds=desk.rules.thresholds,
     )
     problems += shelf.problems()
-    roster = _roster(case, read.checks, shelf, desk)
+    roster = _roster(document, case, read.checks, shelf, desk)
     runs = []
     for index, check in read.checks.items():
         try:
@@ -154,13 +155,36 @@ def prepare(
     return case, runs, shelf
 
 
-def _roster(case: Case, checks: Mapping[int, Check[Any]], shelf: Shelf, desk: Desk) -> Roster:
+def _roster(
+    document: casefile.Document,
+    case: Case,
+    checks: Mapping[int, Check[Any]],
+    shelf: Shelf,
+    desk: Desk,
+) -> Roster:
     """The people whose names must stay out of every output."""
     roster = Roster(lambda row: desk.say("screen.unlisted", row=row))
     for index, check in checks.items():
         requests = requests_of(check, index) if check.withholds_names(case.identify) else ()
         roster.withhold(shelf.people(requests))
+    needs = (n for i, c in checks.items() for request in requests_of(c, i) for n in request.needs)
+    columns = {need.column for need in needs}
+    for key, text in _typed(document.keys):
+        if text not in columns:
+            roster.withhold_parts(text, lower_case=key in _NAMING_KEYS)
     return roster
+
+
+def _typed(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Every text in a casefile, with its key."""
+    if isinstance(value, Mapping):
+        for name, held in value.items():
+            yield from _typed(held, name)
+    elif isinstance(value, list | tuple):
+        for held in value:
+            yield from _typed(held, key)
+    elif isinstance(value, str) and key != "csv":
+        yield key, value
 
 
 def _setting(case: Case, check: Check[Any], index: int, desk: Desk) -> Setting:

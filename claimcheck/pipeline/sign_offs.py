@@ -56,6 +56,7 @@ def with_sign_off(results: Results, decisions: list[Entry], roster: Roster, say:
         return results
     latest = decisions[-1]
     lapsed = _changed(latest.seen, seen_in(results), say)
+    roster.withhold_parts(latest.reason)
     decided = latest.model_dump(exclude={"seen", "reason"})
     sign_off = SignOff(**decided, reason=roster.hide(latest.reason)[:LONGEST], lapsed=lapsed)
     return results.model_copy(update={"sign_off": sign_off})

@@ -57,7 +57,7 @@ def test_verdicts(keys, rule):
         *(({"chance": typed}, "not a probability") for typed in ("1.5", "-0.1", "120%", "0", "2x")),
         ({"at_least": 3}, '"trials" is only 1'),
         ({"opportunities": [5000, 0]}, "opportunities"),
-        ({"matters": "10%"}, "single probability"),
+        ({"matters": "10%"}, "has no use for it"),
     ],
 )
 def test_bad_input_is_explained(keys, cause):

@@ -102,7 +102,7 @@ def test_the_verdict_is_on_the_sentence(claim, rating):
         (DIE, {"expected": {"1": "50%", "2": "50%"}}, '"3" has no expected share'),
         (DIE, {"expected": {"1": "50%", "2": "20%"}}, "add up to 70.0%"),
         ([("a", 5), ("b", 9)], {"expected": "poisson"}, '"a" is not a number of events'),
-        (DIE, {"expect": "lower"}, "cannot be lower than none"),
+        (DIE, {"expect": "lower"}, "more than luck would give"),
         (DIE, {"matters": "10%"}, "Write it like 0.1"),
     ],
 )

@@ -1,6 +1,7 @@
 """No screened name reaches any output. The names are invented."""
 
 import json
+import re
 
 import pytest
 from cases import case, finding, refusal, results, table
@@ -44,6 +45,20 @@ def test_no_name_is_in_the_results_or_the_page():
     assert [part for part in PARTS if part in everything] == []
     assert memo.results.claim.text == "Player A's losses defy the odds."
     assert {"merged_labels", "similar_labels"} <= {f.code for f in memo.results.findings[0].flags}
+
+
+def test_a_surname_alone_is_hidden_and_still_names_someone():
+    records = RECORDS | {"Ann O'Dowd": 6, "Tom Price": 6, "Al Price": 6}
+    claim = "O’Dowd lost unusually often, whatever the price, as did Price."
+    found = results(screen(records, id="xandrel_losses") | {"claim": claim})
+    assert not {"dowd", "xandrel"} & set(re.findall("[a-z]+", json.dumps(found).casefold()))
+    assert found["claim"]["text"].endswith("whatever the price, as did [a name].")
+    assert found["verdict"]["rule"] == "another_name"
+
+
+def test_a_table_cut_to_one_suspect_keeps_the_allowance_for_everyone():
+    alone = finding(screen(where={"player": "Zoë Quillfeather"}))
+    assert alone["p"] == pytest.approx(finding(screen())["p"], abs=0)
 
 
 def test_no_name_is_in_an_error():

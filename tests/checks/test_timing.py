@@ -92,7 +92,7 @@ def test_a_split_is_refused_after_a_trade_and_ignored_elsewhere():
         (trading(on([5], "gift"), header="who,date,code", side="code"), "buy or sell"),
         (trading(on([5]), CLOSES - 50), "which is no price"),
         (trading(on([5], "X") + on([6], "Y"), header="who,date,t", ticker="t"), "several stocks"),
-        (trading(on([5]), expect="lower"), "expect: higher"),
+        (trading(on([5]), expect="lower"), "more than luck would give"),
     ],
 )
 def test_bad_input_is_refused(a_case, words):

@@ -103,7 +103,7 @@ def test_unnamed_columns_decimal_commas_and_another_encoding(tmp_path):
         '____\n"Zwei\nZeilen"\n© Amt, 2020\n'
     )
     file = saved(tmp_path, text.encode("cp1252"))
-    assert "table.csv, line 2: the text near" in refusal(file, number("31.12.2016"))
+    assert "table.csv, line 2: the text is not utf-8" in refusal(file, number("31.12.2016"))
     assert "encoding: windows-1252" in refusal(file, number("31.12.2016"))
     rows = select(
         file, number("31.12.2015"), label("column A"), label("column B"), encoding="cp1252"

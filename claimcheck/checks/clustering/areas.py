@@ -10,7 +10,6 @@ import numpy as np
 from claimcheck.checks.clustering import geography
 from claimcheck.checks.clustering.geography import Rings
 from claimcheck.checks.clustering.keys import ClusteringKeys
-from claimcheck.checks.common import oddity
 from claimcheck.checks.common.columns import refuse_repeats, refuse_rows
 from claimcheck.checks.common.timeline import combined
 from claimcheck.model.audit import LeftOut
@@ -71,12 +70,12 @@ def areas(check: ClusteringKeys, rows: Rows, say: Say) -> Areas:
     _require_one_row_each(check, rows)
     values, sizes = _figures(check, rows)
     kept = np.ones(len(values), bool) if sizes is None else sizes > 0
-    left_out = oddity.set_aside(rows, ~kept[labels.codes], "no_total", say("left_out.no_total"))
+    left_out = rows.set_aside(~kept[labels.codes], "no_total", say("left_out.no_total"))
     if check.shapes:
         found = geography.matched(labels.names, rows.outlines, check.shapes_key)
         unplaced, kept = kept & (found < 0), kept & (found >= 0)
         why = say("left_out.no_shape", names=list(compress(labels.names, unplaced))[:3])
-        left_out += oddity.set_aside(rows, unplaced[labels.codes], "no_shape", why, lost=True)
+        left_out += rows.set_aside(unplaced[labels.codes], "no_shape", why, lost=True)
     places, rings, blank = (
         _outlined(rows, found[kept]) if check.shapes else (_places(check, rows)[kept], (), ())
     )

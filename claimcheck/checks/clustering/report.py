@@ -71,6 +71,8 @@ def _where(
         "weaknesses": (assembly.weakness("not_the_one", say, names=doubted),) if doubted else (),
         "refuted": say("other_side", part=vars(claimed)) if claimed and claimed.way == -way else "",
     }
+    if not named and (words := whereabouts.landmark(setting.claim)):
+        fields["overstates"] = say("luck.overstates.near", words=words)
     if claimed and claimed.way == way:
         return claimed, fields
     highest = max(parts.values(), key=lambda part: part.z, default=None)

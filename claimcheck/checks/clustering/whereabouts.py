@@ -15,6 +15,11 @@ _NORTHWARD, _EASTWARD = {"north": 1, "south": -1, "": 0}, {"east": 1, "west": -1
 _SIDE = re.compile(
     r"\b(?i:(?=north|south|east|west)(north|south)?(?:[- ]?(east|west))?(?:ern)?)\b(?![- ]?[A-Z])"
 )
+_LANDMARK = re.compile(
+    r"\b(?:near(?:est)?|around|(?:next|close|closest) to|beside|along|surrounding"
+    r"|down(?:wind|stream) (?:of|from)) "
+    r"(?!(?:the )?(?:country|state|nation|world|map|each|one|other|\d))(?:(?:the|an?) \w+|[A-Z]\w+)"
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,12 @@ def parts(data: Areas) -> dict[str, Part]:
             z = float(ranks[far].sum() / np.sqrt(count * (n - count) / (n - 1)))
             found[name] = Part(name, inside, outside, z)
     return found
+
+
+def landmark(claim: str) -> str:
+    """Words such as "near the plant", which put the cluster somewhere that the map cannot."""
+    found = _LANDMARK.search(claim)
+    return found[0] if found and not claimed_side(found[0]) else ""
 
 
 def claimed_side(claim: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from claimcheck.checks.common.luck import LuckCheck
+from claimcheck.checks.common.luck import OddsCheck
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Number, Several, Text, Whole
 from claimcheck.model.errors import Problem
@@ -18,11 +18,12 @@ from claimcheck.stats.coincidence import Guesses
 _MOST = 10**15
 
 
-class CoincidenceKeys(LuckCheck[Guesses]):
+class CoincidenceKeys(OddsCheck[Guesses]):
     quantity_names = level_names = ("anywhere", "here")
     effect_name = "anywhere"
+    describing = r"match|same|identical|twice|times|in a row|both|all \d"
     rival_ids = ("not_independent", "singled_out", "wrong_chance")
-    idle_keys = (*LuckCheck.idle_keys, "data", "where", "unit", "scale")
+    idle_keys = (*OddsCheck.idle_keys, "data", "where", "unit", "scale")
 
     chance: Amount = Field(description="The chance of one event in one trial: `1 in 7000`, `20%`.")
     trials: Annotated[Whole, Basic()] = Field(

@@ -57,7 +57,6 @@ def report(
         limits=[say(f"limits.{name}") for name in ("guesses", "fallacy")],
         method_notes=[say("methods.binomial")],
         formula=say("formula"),
-        overstates=check.overstates(setting),
         sensitive=clear,
         avoid=[Avoid(words=say("avoid.odds_here.words"), why=say("avoid.odds_here.why"))]
         * misleads,
@@ -116,13 +115,13 @@ def _by_opportunities(guesses: Guesses, say: Say) -> Plot:
 
 
 def _by_independence(guesses: Guesses, line: float, say: Say) -> Intervals:
-    """The odds, counted in zeros, if fewer and fewer of the events are separate ones."""
+    """The odds against, if fewer and fewer of the events are separate ones."""
     counts = sorted({1, *(math.ceil(guesses.events / size) for size in (1, 2, 3, 5, 10))})[::-1]
     chances = [guesses.as_separate(count).anywhere for count in counts]
     rows = [
         Estimate(
             label=say("chart.separate.row", count=count),
-            value=-math.log10(chance),
+            value=1 / chance,
             text=say("format.probability", value=chance),
             accent=count == guesses.events,
         )
@@ -131,8 +130,9 @@ def _by_independence(guesses: Guesses, line: float, say: Say) -> Intervals:
     return Intervals(
         **charts.captions("chart.separate", say, halved=rows[1].text, half=counts[1]),
         rows=tuple(rows),
-        marks=(Mark(value=-math.log10(line), label=say("chart.separate.line", line=line)),),
+        marks=(Mark(value=1 / line, label=say("chart.separate.line", line=line)),),
         axis=say("chart.separate.axis"),
+        log=True,
         tabled=True,
         part="forks",
     )

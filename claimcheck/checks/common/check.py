@@ -161,6 +161,10 @@ class Check(CheckSpec, Generic[Data]):
         """The main check, with any keys that the claim's own words imply."""
         return self
 
+    def overstates(self, setting: Setting) -> str:
+        """Why the claim's words say more than this kind can show, whatever it finds."""
+        return ""
+
     @abstractmethod
     def prepare(self, rows: Rows | None, setting: Setting) -> Data:
         """Arranges the rows, or raises InputError with paths that start inside the check."""

@@ -1,61 +1,60 @@
-"""The kinds whose whole answer is a probability: how often would luck alone do this?"""
+"""What every check of luck shares: it can rule out chance, and no more."""
 
-import re
 from collections.abc import Iterator
 from typing import ClassVar, Self
 
+from claimcheck.checks.common import luck_words
 from claimcheck.checks.common.check import Check, Data, Setting
+from claimcheck.checks.common.oddity_words import denies_a_pattern
 from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Role, Shape
-
-_LUCK = r"(?:a |an )?(?:\w+ )?(?:coincidence|chance|luck|fluke|accident)\b(?! of| that)"
-_IS_LUCK = re.compile(
-    r"(?i)\b(?:(?:just|only|mere(?:ly)?|pure(?:ly)?|simply|down to|explained by|nothing but|is|was"
-    rf"|were|are|(?:could|may|might|can)(?: \w+)? (?:be|have been))(?: \w+ly)? {_LUCK}"
-    r"|(?:chance|luck|coincidence)(?: alone)? (?:(?:can|could|would) (?:\w+ly |well )?)?explains?"
-    r"|consistent with (?:\w+ )?(?:chance|luck)|bound to|to be expected|unsurprising|all the time)"
-)
-_NOTHING_ODD = re.compile(
-    r"(?i)(?:\b(?:not|nothing|hardly)|n['’]t) (?:\w+ )?(?:surprising|unusual|remarkable|suspicious"
-    rf"|strange|odd|unlikely|improbable)\b|\b(?:no|nothing) more than {_LUCK}"
-)
-# The prosecutor's fallacy: the odds of the evidence, given as the odds of the explanation.
-_ODDS_OF_THE_CAUSE = re.compile(
-    r"(?i)\b(?:chances?|probability|odds|likelihood) (?:that |of )?(?:[\w’']+ ){0,5}?"
-    r"(?:innocen|guilt|(?:is|was|were|are|being) (?:\w+ )?(?:an? )?"
-    r"(?:genuine|natural|coincidence|luck|accident|deliberate))"
-    r"|% (?:certain|sure|likely to (?:be|have))"
-)
-_IS_NOT_LUCK = re.compile(
-    r"(?i)\b(?:no|not|never|cannot|hardly|too|unlikely|more than)\b"
-    r"|n['’]t\b"
-)
 
 
 class LuckCheck(Check[Data]):
     can_be_fact = False
-    idle_keys: ClassVar[tuple[str, ...]] = ("matters", "combine", "out_of", "lineup", "called")
+    idle_keys: ClassVar[tuple[str, ...]] = ()
+    """The common keys that mean nothing for the kind, and are refused."""
+    can_show_none: ClassVar[bool] = True
+    """Can it show that a pattern is absent, or only that luck could explain it?"""
+    describing: ClassVar[str] = ""
+    """A pattern for the words that describe what it measures, if a claim must have some."""
+    opposite: ClassVar[str] = "(?!)"
+    """A pattern for the words of a claim that points the way in which it does not look."""
 
     def shape(self) -> Shape:
         return "figure"
 
-    def role_of(self, quantity: str) -> Role:
-        return "probability"
-
     def for_claim(self, claim: str) -> Self:
-        """A sentence such as "it was just a coincidence" claims the opposite of the usual one."""
-        plainly = _IS_LUCK.search(claim) and not _IS_NOT_LUCK.search(claim)
-        says_luck = plainly or _NOTHING_ODD.search(claim)
-        return self.changed(expect="chance") if says_luck and not self.expect else self
+        """Finding a pattern must not bear out a claim that there is none."""
+        if self.stated_expectation or not (denial := denies_a_pattern(claim)):
+            return self
+        if self.can_show_none:
+            return self if self.claimed else self.changed(expect=denial)
+        return self.changed(expect="chance")
 
     def overstates(self, setting: Setting) -> str:
-        return setting.say("fallacy") if _ODDS_OF_THE_CAUSE.search(setting.claim) else ""
+        found = luck_words.overreach(setting.claim, self.describing, self.opposite)
+        return setting.say(f"luck.overstates.{found[0]}", words=found[1]) if found else ""
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
-        yield from self.unused(*self.idle_keys, why="the answer is a single probability")
-        if self.expect in ("lower", "same"):
-            remedy = 'Remove it, or write "expect: chance" if the claim is that it could be luck.'
-            yield Problem(
-                "this check asks only whether luck could explain it.", remedy, ("expect",)
-            )
+        yield from self.unused(*self.idle_keys, why=f"{self.kind} has no use for it")
+        if self.expect == "lower" and self.shape() == "figure":
+            cause = f"{self.kind} looks only for more than luck would give."
+            yield Problem(cause, 'Remove it, or write "expect: chance".', ("expect",))
+
+
+class OddsCheck(LuckCheck[Data]):
+    """The kinds whose whole answer is a probability: how often would luck alone do this?"""
+
+    can_show_none = False
+    idle_keys: ClassVar[tuple[str, ...]] = ("matters", "combine", "out_of", "lineup", "called")
+
+    def role_of(self, quantity: str) -> Role:
+        return "probability"
+
+    def mistakes(self) -> Iterator[Problem]:
+        yield from super().mistakes()
+        if self.expect == "same":
+            cause = f"{self.kind} asks only whether luck could explain it."
+            yield Problem(cause, 'Remove it, or write "expect: chance".', ("expect",))

@@ -1,39 +1,23 @@
-"""What the checks for an odd pattern share: they can rule out chance, and no more."""
+"""What the checks for an odd pattern share: a size, as well as a chance."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import ClassVar, Self
 
 import numpy as np
 from scipy import special
 
-from claimcheck.checks.common.check import AVERAGED_COUNTS, Check, Data, Measured, Setting
-from claimcheck.checks.common.oddity_words import denies_a_pattern
-from claimcheck.model.audit import LeftOut
+from claimcheck.checks.common.check import AVERAGED_COUNTS, Data, Measured, Setting
+from claimcheck.checks.common.luck import LuckCheck
 from claimcheck.model.base import Say
 from claimcheck.model.errors import Problem
-from claimcheck.model.findings import BayesFactor, Shape
-from claimcheck.model.rows import Need, Rows
+from claimcheck.model.findings import BayesFactor
+from claimcheck.model.rows import Need
 from claimcheck.stats import bayes
-from claimcheck.stats.estimate import Mask
 
 MOST_FLAGGED = 200
 
 
-class OddityCheck(Check[Data]):
-    """`idle_keys` are the common keys that mean nothing for the kind, and are refused."""
-
-    can_be_fact = False
-    idle_keys: ClassVar[tuple[str, ...]] = ()
-
-    def shape(self) -> Shape:
-        return "figure"
-
-    def for_claim(self, claim: str) -> Self:
-        """Finding a pattern must not bear out a claim that there is none."""
-        expect = None if self.stated_expectation or self.claimed else denies_a_pattern(claim)
-        return self.changed(expect=expect) if expect else self
-
+class OddityCheck(LuckCheck[Data]):
     def count_need(self, key: str, column: str, weighs: bool = False) -> Need:
         """Counts in thousands need not be whole."""
         return Need(key, column, "count" if self.scale == 1 else "number", weighs=weighs)
@@ -46,7 +30,6 @@ class OddityCheck(Check[Data]):
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
-        yield from self.unused(*self.idle_keys, why=f"a {self.kind} check has no use for it")
         columns = [need.column for need in self.needs()]
         for need in [need for need in self.needs() if columns.count(need.column) > 1][1:2]:
             yield Problem(f'the column "{need.column}" is named twice.', "Change one.", (need.key,))
@@ -57,9 +40,6 @@ class OddityCheck(Check[Data]):
             remedy = 'Write it like "50" or "10%".' if counted else "Write it like 0.1."
             cause = f'"matters" is not a size of "{self.effect_name}".'
             yield Problem(cause, remedy, ("matters",))
-        if self.expect == "lower" and self.shape() == "figure":
-            cause = f"a {self.kind} check looks for a pattern, which cannot be lower than none."
-            yield Problem(cause, 'Remove it, or write "expect: chance".', ("expect",))
 
 
 def one_sided(
@@ -90,12 +70,3 @@ def bayes_factors(main: Measured, se: float, side: int, say: Say) -> tuple[Bayes
         )
         for name, width in bayes.WIDTHS.items()
     )
-
-
-def set_aside(
-    rows: Rows, aside: Mask, code: str, why: str, lost: bool = False
-) -> tuple[LeftOut, ...]:
-    """The record of rows that a check cannot use; nothing if there are none."""
-    first = tuple(np.sort(rows.row_numbers[aside])[:5].tolist())
-    count = int(aside.sum())
-    return (LeftOut(code=code, why=why, count=count, lost=lost, first_rows=first),) if count else ()

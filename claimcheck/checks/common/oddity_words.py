@@ -12,10 +12,14 @@ _DOWN = re.compile(
 _CONTRAST = re.compile(r"\b(than|compared (with|to)|unlike|rather|but|while|whereas)\b.*")
 _NOT = r"(?:\b(?:no|not|never|neither|nothing|hardly|cannot)\b|n['’]t\b)"
 _IS = r"(?:is|are|was|were|be|been|seems?|looks?) (?:\w+ly |all |just |about |much )?"
-_CHANCE = r"(?:chance|coincidence|luck|random(?:ness)?)"
+_CHANCE = r"(?:chance|coincidence|luck|fluke|random(?:ness)?)"
 _YARDSTICK = rf"(?:{_CHANCE}|poisson|benford|expect\w+|predict\w+|mendel\w*|fair)"
 _LIKE_CHANCE = re.compile(
     rf"\b(?:(?:{_IS}|by |to |at )(?:a |pure |mere |bad |(?<=just )good )?{_CHANCE}"
+    rf"(?! of| that)"
+    rf"|(?:just|only|merely|simply|nothing but) (?:an? )?(?:\w+ )?{_CHANCE}(?! of| that)"
+    rf"|{_CHANCE}(?: alone)? (?:(?:can|could|would) (?:\w+ly |well )?)?explains?"
+    r"|bound to|to be expected|unsurprising|all the time"
     rf"|randomly|as expected|{_IS}poisson"
     rf"|(?:(?:follow|fit|match|obey|conform)(?:e?s|ed)?|in line with|consistent with|within)"
     rf" (?:\S+ ){{0,3}}{_YARDSTICK})\b"
@@ -25,8 +29,8 @@ _NO_PATTERN = re.compile(
     r"|equally (?:likely|often|common))\b"
 )
 _AGAINST = re.compile(
-    rf"{_NOT}|\b(too|than|beyond|far from|unlikely|improbable|odds|only|(?<=\d )times?|once|million"
-    r"|fail\w*)\b"
+    rf"{_NOT}|\b(too|than|beyond|far from|unlikely|improbable|odds"
+    r"|only(?! (an? )?(coinc|luck|fluke))|(?<=\d )times?|once|million|fail\w*)\b"
 )
 _INSTEAD = re.compile(r"(rather than|(,| and) not) .*")
 _PATTERN = (
@@ -36,7 +40,11 @@ _PATTERN = (
 )
 _NO_SIGN = re.compile(
     rf"\b(no|little) (\w+ )?(sign|evidence) (of|that) .*?\b{_PATTERN}"
-    rf"|\bno (better|worse) than {_CHANCE}"
+    rf"|\bno (better|worse) than {_CHANCE}|\b(no|nothing) more than (an? )?(\w+ )?{_CHANCE}"
+    rf"|{_NOT} (\w+ )?(surprising|remarkable|suspicious|strange|unlikely|improbable)\b"
+    r"|^\W*(no|none|nobody|not one)\b(?!.*\b(can|could|would|other|as|explain\w*)\b)"
+    r"(?!.* that \w+ (had|has|was)).*"
+    r"\b(unusual\w*|than (the odds|expected|chance|luck)|too (many|often)|st(ood|ands?) out)"
 )
 _DENIED = re.compile(rf"{_NOT} (?!only|one)(\w+ ){{0,2}}{_PATTERN}")
 _THAN_CHANCE = re.compile(
@@ -64,12 +72,14 @@ def denies_a_pattern(claim: str) -> str | None:
     return "same" if _NO_PATTERN.search(text) and not re.search(rf"\b{_PATTERN}", text) else None
 
 
-def singled_out(claim: str, names: Iterable[str]) -> tuple[list[int], int]:
-    """Which of these names a claim is about, and whether it calls them high (1) or low (-1).
+def before_contrast(claim: str) -> str:
+    """What follows "than" is only the comparison."""
+    return _CONTRAST.sub("", claim)
 
-    What follows "than" is only the comparison.
-    """
-    text = _CONTRAST.sub("", fold(claim))
+
+def singled_out(claim: str, names: Iterable[str]) -> tuple[list[int], int]:
+    """Which of these names a claim is about, and whether it calls them high (1) or low (-1)."""
+    text = before_contrast(fold(claim))
     found = [index for index, name in enumerate(map(fold, names)) if _is_named(name, text)]
     return found, bool(_UP.search(text)) - bool(_DOWN.search(text))
 

@@ -30,17 +30,21 @@ _CROWD_PRICE = 5
 
 @dataclass(frozen=True)
 class Members:
-    """Those screened: each one's name and first row in the table, and which is the subject."""
+    """Those screened: each one's name and first row in the table, and which is the subject.
+
+    If they were picked out by `where`, `picked_from` is the number of people in the table.
+    """
 
     names: tuple[str, ...]
     rows: Codes
     subject: int | None
+    picked_from: int = 0
 
     def only(self, kept: Mask) -> "Members":
         """Some of them, who must include the subject."""
         names = tuple(name for name, keep in zip(self.names, kept, strict=True) if keep)
         subject = None if self.subject is None else int(kept[: self.subject].sum())
-        return Members(names, self.rows[kept], subject)
+        return Members(names, self.rows[kept], subject, self.picked_from)
 
 
 @dataclass(frozen=True)
@@ -179,7 +183,10 @@ class Screen(Check[Data]):
         labels = rows.labels[self.who]
         first = rows.row_numbers[np.unique(labels.codes, return_index=True)[1]]
         subject = labels.names.index(self.subject) if self.subject in labels.names else None
-        return Members(labels.names, first, subject)
+        # Cutting the table down to the suspects must not hide how many there were to suspect.
+        tests = (test for column, test in self.where.items() if fold(column) == fold(self.who))
+        picked = len(labels.names) == 1 or any(test.one_of or test.contains for test in tests)
+        return Members(labels.names, first, subject, labels.in_table if picked else 0)
 
     def measure(self, data: Data, setting: Setting) -> Measured | None:
         allowance = self.method if self.method in ALLOWANCES else None
@@ -188,7 +195,7 @@ class Screen(Check[Data]):
             data.results[own] = self.screen(data, own, setting)
         if (found := data.results[own]) is None:
             return None
-        tried = max(self.tried, len(found.p))
+        tried = max(self.tried, len(found.p), found.members.picked_from)
         adjusted = _adjusted(found.p, tried, allowance or "holm")
         sifted = Sifted(found, adjusted, tried, setting.thresholds.chance)
         counts = len(sifted.flagged), int((found.p <= LEVEL).sum()), float(found.lucky.sum())
@@ -211,6 +218,10 @@ class Screen(Check[Data]):
     def p_of(self, measured: Measured) -> float:
         sifted: Sifted = measured.detail
         return sifted.p
+
+    def comparisons(self, measured: Measured) -> int:
+        sifted: Sifted = measured.detail
+        return sifted.tried
 
     def size_of(self, measured: Measured) -> Size | None:
         """`matters` is set against the subject or, with none, the most surprising member."""

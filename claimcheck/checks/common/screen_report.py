@@ -9,7 +9,7 @@ from scipy import special
 
 from claimcheck.checks.common import assembly, charts, screen_words
 from claimcheck.checks.common.check import Measured, Setting
-from claimcheck.checks.common.oddity_words import singled_out
+from claimcheck.checks.common.oddity_words import before_contrast, singled_out
 from claimcheck.checks.common.screen import Screen, Sifted
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure, Mark, Pin, Plot, Trace
@@ -23,6 +23,7 @@ from claimcheck.model.findings import (
     Side,
     Weakness,
 )
+from claimcheck.model.roster import Named, Roster
 from claimcheck.stats import screening
 from claimcheck.stats.estimate import Floats
 
@@ -46,8 +47,6 @@ def name_of(check: Screen[Any], sifted: Sifted, setting: Setting, member: int) -
 
 def voice(check: Screen[Any], main: Measured, setting: Setting, **values: Any) -> Say:
     sifted: Sifted = main.detail
-    if check.subject:
-        setting.roster.withhold_parts(check.subject, check.noun)
     names = {member: name_of(check, sifted, setting, member) for member in listed(sifted)}
     return partial(
         setting.say,
@@ -139,14 +138,21 @@ def _weaknesses(
         yield assembly.weakness("list_shrinks", say, source.choice, theirs=theirs, how=source.label)
     elif (theirs := screen_words.how_many(setting.claim, check.noun, len(names))) > found:
         yield assembly.weakness("list_shrinks", say, theirs=theirs, how="")
-    # Up to any comma, so that "Kent County" finds "Kent County, MI".
-    short = (name.partition(",")[0] for name in names)
-    for member in singled_out(setting.claim, short)[0] if setting.claim else ():
-        if member not in sifted.flagged:
-            yield assembly.weakness(
-                "another_name", say, other=name_of(check, sifted, setting, member)
-            )
-            return
+    for member in [at for at in _named(check, names, setting.claim) if at not in sifted.flagged][
+        :1
+    ]:
+        yield assembly.weakness("another_name", say, other=name_of(check, sifted, setting, member))
+
+
+def _named(check: Screen[Any], names: Sequence[str], claim: str) -> list[int]:
+    """The members that a claim is about. A person may go by surname alone."""
+    if not (check.screens_people and claim):
+        # Up to any comma, so that "Kent County" finds "Kent County, MI".
+        return singled_out(claim, (name.partition(",")[0] for name in names))[0]
+    roster = Roster()
+    roster.withhold(Named(name, name, at) for at, name in enumerate(names))
+    roster.withhold_parts(claim)
+    return [person.row for *_, person in roster.named_in(before_contrast(claim)) if person.name]
 
 
 def _overstates(check: Screen[Any], sifted: Sifted, setting: Setting, say: Say) -> str:

@@ -8,7 +8,8 @@ from claimcheck.model.base import fold, plain_digits
 _NUMBER = rf"\d+(?:,\d{{3}})*|{'|'.join(NUMBER_WORDS)}"
 _MIND = re.compile(
     r"\b(knew|know(s|n|ing)?|(fore)?knowledge|foresaw|aware|suspicious(ly)?|secret\w*|tip(s|ped)|"
-    r"tip-offs?|inside|tank(s|ed|ing)|thr[eo]wn?|fix(ed|ing)|back-?dat\w+|not trying|did not try)\b"
+    r"tip-offs?|inside|tank(s|ed|ing)|thr[eo]wn?|fix(ed|ing)|back-?dat\w+|not trying|did not try|"
+    r"no accident|heads-up|must have)\b"
 )
 _CLEARS = re.compile(
     r"\b((just|only|mere(ly)?|pure(ly)?|simply|nothing but) (good |bad |a )?"

@@ -20,6 +20,8 @@ class DigitsKeys(OddityCheck[Any]):
     quantity_names = ("excess", "ratio")
     roles: ClassVar[dict[str, Role]] = {"excess": "difference", "ratio": "ratio"}
     effect_name = "excess"
+    describing = r"round|digit|end(?:s|ed|ing)|benford|whole|integer|multiple|zero|five|exact|even"
+    opposite = r"too few (?:\w+ ){0,3}round|(?:fewer|avoid\w*) round"
     rival_ids = ("rounding", "rules", "recording")
     methods = (*cell_counts.METHODS, "even_spread")
     method_aliases: ClassVar[dict[str, str]] = cell_counts.ALIASES | {"uniform": "even_spread"}

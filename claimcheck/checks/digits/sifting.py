@@ -5,7 +5,6 @@ from typing import NoReturn
 
 import numpy as np
 
-from claimcheck.checks.common import oddity
 from claimcheck.checks.common.cell_counts import Counted
 from claimcheck.checks.digits.keys import DigitsKeys
 from claimcheck.checks.digits.percents import Percents
@@ -44,7 +43,7 @@ class _Sieve:
 
     def drop(self, unfit: Mask, code: str, lost: bool = False, **values: int) -> None:
         why = self._say(f"left_out.{code}", **values)
-        self.left_out += oddity.set_aside(self._rows, unfit & self.kept, code, why, lost)
+        self.left_out += self._rows.set_aside(unfit & self.kept, code, why, lost)
         self.kept = self.kept & ~unfit
         if (count := self.kept.sum()) < FEWEST_FIGURES:
             reasons = "".join(f" Set aside ({left.count:,}): {left.why}" for left in self.left_out)

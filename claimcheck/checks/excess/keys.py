@@ -42,6 +42,10 @@ class ExcessKeys(OddityCheck[Any]):
         "difference": "difference",
         "alarm": "period",
     }
+    describing = (
+        r"excess|extra|more|fewer|high|low|above|below|rate|times|twice|doubl|tripl|r[io]s[ei]|surg"
+        r"|spike|alarm|monitor|died|death|mortality|cases|record|there (?:were|was|are|is|ha)"
+    )
     rival_ids = ("yardstick", "case_mix", "recording")
     methods = ("poisson", "quasi_poisson", "normal")
     method_aliases: ClassVar[dict[str, str]] = {

@@ -6,7 +6,6 @@ from itertools import compress
 
 import numpy as np
 
-from claimcheck.checks.common import oddity
 from claimcheck.checks.common.cell_counts import Counted
 from claimcheck.checks.common.timeline import combined
 from claimcheck.checks.frequencies.keys import FrequenciesKeys
@@ -48,7 +47,7 @@ def tally(check: FrequenciesKeys, rows: Rows, say: Say) -> Tally:
         raise InputError(Problem("there are too few categories to compare.", remedy, ("category",)))
     added = Flag(code="rows_added", text=say("flags.rows_added", rows=len(labels.codes)))
     flags = (added,) if check.count and not check.combine and _repeats(check, rows) else ()
-    aside = oddity.set_aside(rows, ~kept[labels.codes], "no_cases", say("left_out.no_cases"))
+    aside = rows.set_aside(~kept[labels.codes], "no_cases", say("left_out.no_cases"))
     return Tally(_renamed(counted, check), mean, flags, aside)
 
 

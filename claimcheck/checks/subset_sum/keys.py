@@ -1,6 +1,5 @@
 """The casefile keys of `subset_sum`, and its amounts in whole cents."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from claimcheck.checks.common.check import Setting
-from claimcheck.checks.common.luck import LuckCheck
+from claimcheck.checks.common.luck import OddsCheck
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Whole
 from claimcheck.model.errors import InputError, Problem
@@ -32,9 +31,10 @@ class Payments:
     rounded: bool
 
 
-class SubsetSumKeys(LuckCheck[Payments]):
+class SubsetSumKeys(OddsCheck[Payments]):
     quantity_names = level_names = ("probability",)
     effect_name = "probability"
+    describing = r"add(?:s|ed|ing)? up|total|sum|match|c[oa]mes? (?:to|within)|amount|equal|combin"
     rival_ids = ("searched_more", "round_sums", "ordinary_total")
 
     amount: NumberColumn = Field(description="The column of payments, of the sort searched.")
@@ -76,8 +76,7 @@ class SubsetSumKeys(LuckCheck[Payments]):
             cause = "a payment is over 10 trillion, too large to add up to the cent."
             raise InputError(Problem(cause, 'Check the column and "scale".', ("amount",)))
         amounts, (target, tolerance) = np.sort(exact.round().astype(np.int64)), self.in_cents()
-        signs = (sign for sign in self.target.text if unicodedata.category(sign) == "Sc")
-        unit = self.unit or rows.units.get(self.amount) or next(signs, "")
+        unit = self.unit or rows.units.get(self.amount) or self.target.currency
         return Payments(
             amounts,
             target,

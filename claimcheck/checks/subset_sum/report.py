@@ -49,7 +49,6 @@ def report(
         refuted="" if matched else say("refuted"),
         limits=[say(f"limits.{name}") for name in ("search", "fallacy")],
         method_notes=[say("methods.search"), say(f"methods.{main.method}", draws=main.draws)],
-        overstates=check.overstates(setting),
         sensitive=True,
         asks=[say("asks.invoices")],
         terms={"matched": "yes" * matched},

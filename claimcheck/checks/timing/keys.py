@@ -48,6 +48,14 @@ class TimingKeys(LuckScreen["Dealings"]):
     level_names = quantity_names[2:]
     effect_name = "gain"
     nouns = ("executive", "senator", "lawmaker", "official", "minister", "judge", "company", "fund")
+    describing = (
+        r"tim(?:ing|ed|ely)|before|ahead of|followed|preced|gain|return|r[io]se|f[ae]ll|beat|price"
+        r"|\w*perform|better|best|well\b|lows?\b|peak|knack|money|profit"
+    )
+    opposite = (
+        r"(?:bad|poor|worse|terrible)(?:ly)?[ -](?:luck|timed|timing)|unlucky|underperform\w*"
+    )
+    idle_keys = (*LuckScreen.idle_keys, "scale")
     rival_ids = ("preset_plan", "blackout", "dips", "public_news")
     methods = (*ALLOWANCES, "market", "weighted", "random_dates")
 
@@ -93,7 +101,7 @@ class TimingKeys(LuckScreen["Dealings"]):
     def needs(self) -> tuple[Need, ...]:
         return (
             self.who_need(),
-            Need("date", self.date, "date"),
+            Need("date", self.date, "date", by_day=True),
             *([Need("side", self.side, "label")] if self.side and not self.one_side else []),
             *([Need("ticker", self.ticker, "label")] if self.ticker else []),
             *(
@@ -105,7 +113,10 @@ class TimingKeys(LuckScreen["Dealings"]):
 
     def other_tables(self) -> Mapping[str, Request]:
         prices = self.prices
-        needs = [Need("date", prices.date, "date"), Need("price", prices.price, "number")]
+        needs = [
+            Need("date", prices.date, "date", by_day=True),
+            Need("price", prices.price, "number"),
+        ]
         if prices.ticker:
             needs.append(Need("ticker", prices.ticker, "label"))
         if prices.market:
@@ -116,7 +127,6 @@ class TimingKeys(LuckScreen["Dealings"]):
 
     def mistakes(self) -> Iterator[Problem]:
         yield from super().mistakes()
-        yield from self.unused("scale", why="gains are in percent")
         if self.matters and self.matters.form not in ("percent", "points"):
             yield Problem('"matters" is a gain.', 'Write it like "2%".', ("matters",))
         spans = () if isinstance(self.blackout, str) else self.blackout

@@ -33,6 +33,8 @@ class UpsetsKeys(LuckScreen["Matches"]):
     level_names = quantity_names[1:]
     effect_name = "excess_losses"
     nouns = ("player", "team", "club", "wrestler", "boxer", "fighter", "jockey", "horse")
+    describing = r"los[tei]|defeat|upset|beaten|\w*perform"
+    opposite = r"(?<!have )w[oi]ns? (?:\w+ )?(?:more|too)|los[te]s? (?:\w+ )?(?:fewer|less)"
     rival_ids = ("injury", "mispriced", "effort")
     methods = (*ALLOWANCES, "largest", "closing", "face_value")
     method_aliases = ALIASES | {"median": "holm", "max": "largest", "extreme": "largest"}

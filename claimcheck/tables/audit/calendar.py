@@ -34,11 +34,12 @@ def findings(ledger: Ledger, use: Use) -> list[Flag]:
     described = periods_of(use, ledger.kept)
     names = [described.spellings[np.datetime64(period.start)] for period in periods]
     sizes = [rows[period] for period in periods]
+    pooled = len(periods) > 1 and not use.need.by_day
     return [
         *(_placeholder(ledger, column, period) for period in false),
         *_short_years(column, periods, names),
         *_gaps(column, periods, names, described.grain),
-        *(_unfinished(column, periods, names, sizes, described.grain) if len(periods) > 1 else []),
+        *(_unfinished(column, periods, names, sizes, described.grain) if pooled else []),
     ]
 
 

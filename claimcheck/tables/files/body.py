@@ -130,7 +130,7 @@ class Body:
             return
         cause = (
             f"the row has {len(row)} cells, but the table has "
-            f"{counted(self._layout.width, 'column')}; it ends {quoted(', '.join(row[-3:]))}."
+            f"{counted(self._layout.width, 'column')}."
         )
         remedy = (
             "Put quotes around any value that holds the separator. If the row is not data, "

@@ -17,7 +17,6 @@ from claimcheck.tables.files.body import Body
 from claimcheck.tables.files.header import SEARCHED, Layout, find_layout
 from claimcheck.tables.files.looks import Row, filled
 from claimcheck.tables.files.text import EDGE, blocks, split_rows
-from claimcheck.tables.phrases import quoted
 from claimcheck.tables.table import Table
 from claimcheck.tables.totals.words import may_name_total
 from claimcheck.tables.wanted import Wanted
@@ -168,7 +167,7 @@ def _gather(
     if open_row:
         cause = (
             "a quotation mark is never closed, or a cell has more than "
-            f"{csv.field_size_limit():,} characters, in the row that starts {quoted(open_row)}."
+            f"{csv.field_size_limit():,} characters."
         )
         remedy = 'Close the quotation, and double any mark inside it ("").'
         raise InputError(Problem(cause, remedy, place=f"{origin}, row {count + 1}"))

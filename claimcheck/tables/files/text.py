@@ -36,8 +36,7 @@ def decoded(file: Path, encoding: str | None, origin: str, path: KeyPath) -> Ite
             stream.seek(0)
             sizes = (min(BLOCK, before - done) for done in range(0, before, BLOCK))
             line = 1 + sum(stream.read(size).count(b"\n") for size in sizes)
-            near = error.object[max(error.start - 15, 0) : error.end + 15]
-            cause = f"the text near {quoted(near.decode('ascii', 'replace'))} is not {label}."
+            cause = f"the text is not {label}."
             remedy = (
                 'Give the file\'s "encoding". For Excel on Windows in western Europe and the '
                 "Americas it is usually encoding: windows-1252."

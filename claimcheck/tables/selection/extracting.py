@@ -95,7 +95,9 @@ def _labels(use: Use, kept: Mask) -> Labels:
     for code, group in enumerate(groups):
         recode[list(group)] = code
     # Never narrower than 32 bits: checks multiply codes together to cross two columns.
-    return Labels(looked_up(recode, codes).astype(np.int32), names)
+    held = tally(use.column.label_codes, len(labels.names)) > 0
+    in_table = int(np.count_nonzero(held & (labels.states == State.FINE)))
+    return Labels(looked_up(recode, codes).astype(np.int32), names, in_table)
 
 
 def _days(column: Column) -> NDArray[np.datetime64]:
