@@ -42,7 +42,10 @@ def suggest(
         questions_for_source=tuple(dict.fromkeys(filter(None, _questions(brief, verdict)))),
         caveats=tuple(
             dict.fromkeys(
-                code for code, text in caveats if code and text and verdict.rating != "holds"
+                code
+                for code, text in caveats
+                # A kind may have no caveat on chance because its sentence gives one.
+                if code and (text or code == "chance") and verdict.rating != "holds"
             )
         ),
     )

@@ -127,6 +127,7 @@ def _acts_on_it(passage: Passage, cue: re.Match[str]) -> bool:
         return False
     finding = passage.subject.finding
     counted = finding.shape != "groups" and not finding.sensitive
+    counted = counted and (finding.shape != "figure" or finding.p is None)
     if counted and cue[0].startswith(("kill", "injur", "hurt", "cost")):
         # "Crashes killed 1,700 people" is what the records count.
         return not _AN_AMOUNT.opens(passage.sentence.text, cue.end()) and cue[0][:4] != "cost"

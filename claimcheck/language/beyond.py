@@ -57,7 +57,7 @@ _A_RECORD = Cue(
     unprecedented|\w+est (?:\w+ ){0,2}(?:on record|ever|in history|since|
     in \S+ (?:years|decades?))"""
 )
-_A_FORECAST = Cue(r"(?:will|(?:set|going|sure|certain|on course) to) (?:win|lose|be elected)")
+A_FORECAST = Cue(r"(?:will|(?:set|going|sure|certain|on course) to) (?:win|lose|be elected)")
 _HAS_MOVED = Cue(
     r"rose|risen|(?:fell|fallen)(?! (?:ill|sick|victim|short|behind|into|as low))|"
     r"(?:in|de)creased|soared|(?:up|down) (?:from|on)"
@@ -83,7 +83,7 @@ def _another_sort(passage: Passage) -> Iterator[Span]:
     if finding.shape == "change":
         cues = [_A_RECORD, PACE]
     elif passage.subject.is_a_race:
-        cues = [_A_FORECAST]
+        cues = [A_FORECAST]
     elif finding.is_a_figure:
         extreme = finding.quantities[finding.headline].label.startswith(("highest", "lowest"))
         cues = [_HAS_MOVED] if extreme else [_A_RECORD, _HAS_MOVED]

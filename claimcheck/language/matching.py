@@ -1,10 +1,12 @@
 """Is a stated number one of the case's figures, a slip for one, or none of its business?"""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from claimcheck.language.known import Known
 from claimcheck.language.meant import is_called_a_correlation, is_meant, is_part_of_the_events
+from claimcheck.language.named import kinship
 from claimcheck.language.options import Option, Options
 from claimcheck.language.passage import Passage
 from claimcheck.language.stance import is_wished
@@ -40,6 +42,8 @@ class Matcher:
         company = [match.usage for match in found if match]
         passage = self._passage
         on_topic = passage.is_on_topic or passage.has(EVIDENCE)
+        if passage.subject.is_a_race or passage.subject.finding.shape != "groups":
+            on_topic = on_topic or passage.has(passage.subject.terms)
         matches = []
         for usage, match in zip(usages, found, strict=True):
             if is_wished(passage.sentence, usage.numeral.span):
@@ -120,7 +124,7 @@ class Matcher:
         return Match(usage, status, option, exaggerates=_exaggerates(usage, option))
 
     def _intended(self, usage: Usage) -> list[Option]:
-        """The nearest figure of each role that the number could be a mistake for."""
+        """The figures that the number could be a mistake for, the likeliest first."""
         options = [o for o in self._options.of(usage) if o.known.standing == "estimate"]
         options = [o for o in options if usage.half in (None, o.known.role)]
         if self._passage.subgroups:
@@ -128,8 +132,16 @@ class Matcher:
         options = [o for o in options if o.known.polarity == 1] or options
         if usage.side is not None:
             options = [o for o in options if o.known.side is not None] or options
+        options.sort(key=lambda option: option.distance(usage))
+        if (finding := self._passage.subject.finding).shape != "groups":
+            named = partial(kinship, self._passage, usage.numeral.span)
+            return sorted(
+                options,
+                key=lambda o: (named(o.known), o.known.name == finding.headline),
+                reverse=True,
+            )
         by_role: dict[Role, Option] = {}
-        for option in sorted(options, key=lambda option: option.distance(usage)):
+        for option in options:
             by_role.setdefault(option.known.role, option)
         return list(by_role.values())
 

@@ -5,6 +5,7 @@ answer is yes only when the words around it name what was measured.
 """
 
 from claimcheck.language.known import Known
+from claimcheck.language.named import A_PACE, is_named, is_of_a_part
 from claimcheck.language.passage import Passage
 from claimcheck.language.usage import Usage
 from claimcheck.language.vocabulary import GAP, GENERIC, PEOPLE
@@ -13,7 +14,8 @@ from claimcheck.language.words import YEAR, Cue, Span
 _EVERYONE = Cue(r"overall|in all|in total|altogether|of all|combined|across (?:both|all)")
 _ENROLLED = Cue(
     r"""(?:enrol\w+|involv\w+|recruit\w+|randomi[sz]ed|cover(?:s|ed|ing)|includ(?:es|ed)|
-    analy[sz]ed|examined|followed|tracked|based on|(?:trial|study|analysis|sample|
+    analy[sz]ed|examined|followed|tracked|based on|questioned|surveyed|polled|
+    interviewed|(?:trial|study|analysis|sample|poll|survey|
     records) of)(?: all| the)?$"""
 )
 _TOOK_PART = Cue(r"(?:\w+ ){1,3}?(?:took part|applied|were (?:enrolled|recruited|randomi[sz]ed))")
@@ -24,7 +26,6 @@ _OVER_TIME = Cue(
     r"""since|(?:over|in) the (?:past|last)|(?:from|on|than) (?:last year|\d{4})|by 20\d\d|
     in \w+ (?:decades?|generation)|in recent \w+|over (?:time|the years)"""
 )
-_A_PACE = Cue(r"(?:\S+ ){0,2}?(?:an?|per|each|every) (?:year|decade|month|week|day|head|person)")
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _CORRELATION_OF = Cue(r"(?:correlat\w+(?: [^\s,;]+){0,10}? (?:of|is|was|at)|r ?=)$")
 _CORRELATED = Cue(r"correlat\w+")
@@ -51,9 +52,16 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     span = usage.numeral.span
     if usage.use == "probability":
         return False
-    if passage.subject.finding.shape != "groups":
-        an_end = _is_meant_as_an_end(passage, usage, figure)
-        return an_end or _is_meant_as_the_answer(passage, usage, figure, company)
+    of_groups = passage.subject.finding.shape == "groups"
+    one_figure = passage.subject.is_a_race or not of_groups
+    if one_figure and not passage.is_claim and is_of_a_part(passage, span):
+        return False
+    if not of_groups:
+        if _is_meant_as_the_answer(passage, usage, figure, company):
+            return True
+        if passage.is_claim:
+            return _is_meant_as_an_end(passage, usage, figure)
+        return is_named(passage, usage, figure, company)
     if passage.is_claim and passage.sentence.is_aside(span[0]):
         # A claim's own words all pass for the case's, so an aside must name the label.
         clause = passage.sentence.clause_at(span[0])
@@ -82,7 +90,7 @@ def _is_meant_as_an_end(passage: Passage, usage: Usage, figure: Known) -> bool:
     One that is ten times out or more may be in other units.
     """
     cue = {"change": _AN_END, "standing": _A_PEAK}.get(passage.subject.finding.shape)
-    if not (cue and passage.is_claim and figure.role == "level" and figure.value):
+    if not (cue and figure.role == "level" and figure.value):
         return False
     sentence, (start, end) = passage.sentence, usage.numeral.span
     near = 1 / 10 < usage.numeral.amount.value / abs(figure.value) < 10
@@ -93,9 +101,9 @@ def _is_meant_as_an_end(passage: Passage, usage: Usage, figure: Known) -> bool:
 def _is_meant_as_the_answer(
     passage: Passage, usage: Usage, figure: Known, company: list[Usage]
 ) -> bool:
-    """Of a total or a change, only the answer itself can be got wrong.
+    """Is it given as the total, the change or whatever else the check set out to find?
 
-    Anything else stays unchecked, which is enough to keep a claim from being published.
+    In a claim anything else stays unchecked, which is enough to keep it from being published.
     """
     finding, sentence, span = passage.subject.finding, passage.sentence, usage.numeral.span
     is_effect = usage.use in ("change", "ratio", "gap")
@@ -104,7 +112,13 @@ def _is_meant_as_the_answer(
         return False
     rivals = [other for other in company if other.use == usage.use]
     beside = sentence.is_aside(span[0]) or sentence.is_subordinate(span[0])
-    if rivals or beside or passage.is_broken_down or _A_PACE.opens(sentence.text, span[1]):
+    if (
+        rivals
+        or beside
+        or passage.is_of_another(span)
+        or passage.is_broken_down
+        or A_PACE.opens(sentence.text, span[1])
+    ):
         return False
     if figure.role in ("level", "difference", "count", "total"):
         if not abs(figure.value) / 4 <= usage.numeral.amount.value <= abs(figure.value) * 4:
@@ -117,6 +131,8 @@ def _is_meant_as_the_answer(
         return not passage.is_beside_the_measure(span) or not passage.measures
     clause = sentence.clause_at(span[0])
     named = passage.measured_in(*clause) and len(passage.strangers(*clause)) <= 3
+    if figure.source.label.startswith("total") and passage.has(GENERIC, clause):
+        return False  # an average, where the check added up
     return named and not _is_of_another_year(passage, span) and not passage.is_other_matter(span)
 
 
@@ -188,6 +204,7 @@ def _is_meant_as_share(passage: Passage, usage: Usage, company: list[Usage]) -> 
         return bool(said_of_ours)
     strangers = [word for word in passage.strangers(*clause) if not start <= word.start < end]
     named = passage.measures or passage.has(GENERIC) or passage.is_claim
+    named = named or (passage.subject.is_a_race and text.endswith((" on ", " at "), 0, start))
     return bool(said_of_ours and named and len(strangers) <= passage.has(GENERIC, clause))
 
 

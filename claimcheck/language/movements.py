@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from claimcheck.language.direction import Comparison, cues_in, groups_compared
+from claimcheck.language.named import is_in_the_cases_words
 from claimcheck.language.passage import Passage
 from claimcheck.language.subject import content
 from claimcheck.language.vocabulary import GAP, GENERIC, GRADES
@@ -40,6 +41,14 @@ _EXTREME = Cue(
     (?P<good>best|never been better)|(?P<bad>worst|never been worse)|(?P<safe>safest|healthiest)|
     (?P<unsafe>(?:deadl|risk)iest|most dangerous|least safe)"""
 )
+_AGAINST_THE_REST = Cue(
+    r"""(?:(?P<up>above|higher than)|(?P<down>below|lower than))
+    (?= (?:the )?(?:\w+ )?(?:average|rest|others?|elsewhere))"""
+)
+_NOT_ITS_PLACE = Cue(
+    r"""its (?:\w+est|best|worst|own)|number of|most|fewest|
+    (?:joint|second|third|\w+th|\d+(?:st|nd|rd))[ -](?:\w+est|best|worst)"""
+)
 _SIGNED_LINK = Cue(
     r"""(?P<up>positive(?:ly)? (?:correlat|link|relat|associat)\w+|
     (?:rises?|moves?|grows?) (?:in step )?with|go(?:es)? hand in hand|(?:rise|move|go up) together)|
@@ -49,8 +58,8 @@ _QUANTIFIER = Cue(
     rf"""(?P<up>more(?! likely| than)|higher|greater|larger|bigger|ris(?:es?|ing)|increas\w+|
     go(?:es)? up|longer|hotter|warmer|busier)|
     (?P<down>less(?! likely| than)|fewer|lower|smaller|fall(?:s|ing)?|decreas\w+|
-    drops?|declines?|go(?:es)? down|shorter|colder|cooler)|(?P<good>better)|(?P<bad>worse)|
-    (?P<graded>{"|".join(GRADES)})"""
+    drops?|declines?|go(?:es)? down|shorter(?! than)|colder|cooler)|(?P<good>better)|
+    (?P<bad>worse)|(?P<graded>{"|".join(GRADES)})"""
 )
 _SAME_TWICE = Cue(r"(\w{3,}er) \w+ (?:\w+ ){1,4}\1")
 _WHICH_WAY = Cue(
@@ -79,12 +88,10 @@ def comparisons_in(passage: Passage) -> list[Comparison]:
         case "change":
             return _changes(passage)
         case "standing":
-            extremes = [(cue.span(), cue.lastgroup or "") for cue in _EXTREME.all(_text(passage))]
-            ours = passage.is_claim or (passage.namings and passage.measures)
-            return _the_point(passage, extremes) if ours else []
+            return _standings(passage)
         case "link":
             return list(_links(passage))
-    return []
+    return _changes(passage) if passage.subject.is_a_pause and not passage.is_claim else []
 
 
 def leans(text: str, finding: Finding, gives_figures: bool, asserts_why: bool) -> bool:
@@ -133,6 +140,25 @@ def _the_point(passage: Passage, cues: list[tuple[Span, str]]) -> list[Compariso
     return [Comparison(span, _way(passage, span, kind)) for span, kind in named]
 
 
+def _standings(passage: Passage) -> list[Comparison]:
+    """In a story, only what is said of the subject itself, or of the year of the record."""
+    finding, text = passage.subject.finding, _text(passage)
+    found = [*_EXTREME.all(text), *(_AGAINST_THE_REST.all(text) if finding.sides else ())]
+    cues = [(cue.span(), cue.lastgroup or "") for cue in found]
+    if passage.is_claim:
+        return _the_point(passage, cues)
+    labels = " ".join(quantity.label for quantity in finding.quantities.values())
+    owners = [n.start for n in passage.namings]
+    owners += [year.start() for year in YEAR.all(text) if year[0] in labels]
+    said = []
+    for span, kind in cues:
+        start, end = passage.sentence.phrase_at(span[0])
+        own = any(start <= place < span[0] for place in owners) and not _NOT_ITS_PLACE.find(text)
+        if own and is_in_the_cases_words(passage, (start, end), span):
+            said.append(Comparison(span, _way(passage, span, kind)))
+    return said
+
+
 def _changes(passage: Passage) -> list[Comparison]:
     text = _text(passage)
     cues = [(cue.span(), cue.lastgroup or "") for cue in _MOVING.all(text)]
@@ -160,7 +186,7 @@ def _is_of_the_whole_period(passage: Passage, span: Span) -> bool:
         return True
     ours = passage.subject.prose + passage.subject.finding.phrasing.plain
     other_year = any(year[0] not in ours for year in YEAR.all(text, *clause))
-    return not (other_year or passage.is_broken_down or passage.is_other_matter(span))
+    return not (other_year or passage.is_other_matter(span) or passage.is_of_another(span))
 
 
 def _looks_back(passage: Passage, span: Span) -> bool:

@@ -31,7 +31,7 @@ _NUMBER = Cue(
     (?:(?P<currency>[$£€¥₹]) ?)?(?:(?<![\d.,])(?P<digits>{_DIGITS})(?![.,]?\d)
     (?P<size> ?(?:thousand|million|billion|trillion|bn)|(?<=\d)[km])?|(?P<spelled>{CARDINAL}))
     (?:[ -]?(?:(?P<points>percentage[ -]points?|points?|pts|pp)|(?P<percent>%|per ?cent|pc)|
-    (?P<ratio>times|x|×|fold)|(?P<pence>cents?|pence|p)))?"""
+    (?P<ratio>times|x|×|fold)|(?P<pence>cents?|pence|p))|(?<=\d)[cf])?"""
 )
 _MULTIPLES = {"tw": 2, "do": 2, "th": 3, "tr": 3, "qu": 4}
 _OUT_OF = re.compile(r" (?:[a-z-]+ ){0,2}?(?:(?:in|out of|of|for)(?: every| each)|per|in|out of) ")

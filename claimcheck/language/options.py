@@ -25,6 +25,14 @@ _A_RANGE = Cue(
     rule[sd]? out|(?<!from )[\d.,]+%? ?(?:to|-|–) ?\S?\d\S*"""
 )
 _ANOTHER_WAY = Cue(r"method\w*|adjust\w*|exclud\w+|leav\w+ out|depend\w*|an?other \w+")
+_ONLY_WHERE_SPOKEN_OF = {
+    "spread": Cue(r"lowest|best|safest|var[iy]\w*|between|rang\w+|spread|\w+fold|gap|differ\w*"),
+    "lucky": Cue(r"own|first|alone|individual\w*|unusual|significant\w*|5%|20"),
+    "raw_share": Cue(
+        r"raw|before|in the survey|unweighted|unadjusted|respon\w+|sample|answer\w*|replie[sd]"
+    ),
+}
+"""Quantities that are easily taken for the answer, and the words that show they are meant."""
 _NEGATIVE = Cue(r"not|\w+n't|no(?![ -]show)|never|without|lost")
 _ODDS = Cue(r"odds")
 _MEDIAN = Cue(r"median")
@@ -79,10 +87,15 @@ class Options:
             passage.subject.subgroups if passage.is_broken_down else ()
         )
         median_only = _MEDIAN.find(text) and not _MEAN.find(text)
+        unspoken = {name for name, cue in _ONLY_WHERE_SPOKEN_OF.items() if not cue.find(text)}
+        # A claim's figure may be the source's own, which the verdict weighs.
+        unspoken &= {"spread"} if passage.is_claim else unspoken
+        unspoken -= {passage.subject.finding.headline}
         self.figures = [
             figure
             for figure in figures
             if figure.standing in standings
+            and figure.name not in unspoken
             and (not figure.subgroup or figure.subgroup in subgroups)
             and not (median_only and _MEAN.opens(figure.source.label.lower()))
         ]
@@ -126,6 +139,8 @@ class Options:
                     *self.of(usage, "ratio", "other"),
                 ]
             roles += ("other",) if usage.side is None else ()
+        elif numeral.shape == "points" and "margin of error" in text:
+            roles = ("other",)
         elif usage.use == "gap" and numeral.shape == "points" and not usage.heading:
             # The spread of a percentage is itself in points.
             spreads = self.of(usage, "level")

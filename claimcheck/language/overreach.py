@@ -66,7 +66,8 @@ _CONFIDENT = Cue(
     convincing) (?:\w+ )?(?:evidence|result|finding|case)|robust|rock-solid|plainly|obvious(?:ly)?|
     (?:is|are) real|a (?:real|genuine)\s(?:gap|difference|effect|advantage)|we (?:now )?know|
     decisive(?:ly)?|(?:a|established) fact|(?:be|is|are) (?:sure|certain|confident)|reliably|(?:has|
-    have) been (?:shown|established)"""
+    have) been (?:shown|established)|(?:(?:cannot|can't|could not|couldn't) be|is no|was no)
+    \s(?:an? |just |mere |down to )*(?:coincidence|chance|luck|fluke)"""
 )
 _SWEEPING = Cue(
     r"""eliminat(?:es|ed)|eradicat(?:es|ed)|wip(?:es|ed) out|(?:completely|totally|entirely|fully|
@@ -167,7 +168,8 @@ def certainties_in(passage: Passage, certain: Phrases, *, is_firm: bool) -> list
     """Proof is never on offer; lesser confidence is allowed where the result `is_firm`."""
     sentence, text = passage.sentence, passage.sentence.text
     found = [span for _, span in certain.all(sentence.words)]
-    found += [cue.span() for cue in _SWEEPING.all(text) if passage.measures or passage.namings]
+    if (passage.measures or passage.namings) and not passage.is_broken_down:
+        found += [cue.span() for cue in _SWEEPING.all(text)]
     if not passage.has(EVIDENCE):
         found = [span for span in found if _is_of_the_result(passage, span, most_strangers=3)]
     if passage.is_broken_down:

@@ -24,7 +24,10 @@ _BROKEN_DOWN = Cue(
     like[ -](?:for|with)[ -]like|separately|broken down|subgroups?|(?:same|similar|comparable|
     equivalent)\s(?:jobs?|roles?|grades?|work|age|size)"""
 )
-_ADJUSTED = Cue(r"per (?:head|person|capita|resident)|real terms|inflation|(?:in )?today's money")
+ADJUSTMENTS = (
+    Cue(r"per (?:head|person|capita|resident)|population"),
+    Cue(r"real terms|inflation|(?:in )?today's money"),
+)
 _TOGETHER = Cue(r"across|combined|taken together|as a whole")
 _MORE = Cue(r"(?:more|fewer) (?!cases)(\w+)")
 _BACK_HERE = Cue(r"but|here|yet|;|whereas")
@@ -103,17 +106,19 @@ class Passage:
         # In "departments turned women away" they are who acted, not how the data are split.
         later = self.sentence.words[0].end if self.sentence.words else 0, len(text)
         split = self.has(self.subject.split_by, later) and not _TOGETHER.find(text)
-        adjusted = self.subject.finding.shape != "groups" and _ADJUSTED.find(text)
+        adjusted = self.subject.finding.shape != "groups" and any(c.find(text) for c in ADJUSTMENTS)
         return bool(self.subgroups or split or adjusted or _BROKEN_DOWN.find(text))
 
     @cached_property
     def _elsewhere(self) -> list[int]:
         found = () if self.is_claim else ELSEWHERE.all(self.sentence.text)
+        ranked = self.subject.finding.shape == "standing" and self.subject.finding.sides
         return [
             cue.start()
             for cue in found
             if cue[0] not in self.subject.prose and not self.is_a_name(cue.span())
             if self.subject.finding.shape != "change" or not cue[0].endswith(_EARLIER)
+            if not (ranked and cue[0].startswith(("other", "nation", "elsewhere")))
             if self.subject.benchmark is None or not cue[0].endswith(("target", "goal"))
         ]
 
@@ -193,6 +198,14 @@ class Passage:
             for word in (*before, *after)
         )
         return bool(self.measures or self.is_claim) and not named and foreign
+
+    def is_of_another(self, span: Span) -> bool:
+        """As in "library spending fell", in a story about spending on parks."""
+        start, end = self.sentence.clause_at(span[0])
+        said = {word.stem for word in self.sentence.words}
+        if self.is_claim or self.subject.label <= said or len(self.subject.label) < 2:
+            return False
+        return any(self.measured_in(w.end + 1, w.end + 2) for w in self.strangers(start, end)[:1])
 
     def is_other_matter(self, span: Span) -> bool:
         """Does the clause give a price, a budget or the like, where the case measures none?"""

@@ -10,6 +10,7 @@ from claimcheck.language.caveats import caveats_in, missing_caveats
 from claimcheck.language.known import known_figures
 from claimcheck.language.matching import Match, Matcher
 from claimcheck.language.movements import denied_move, leans
+from claimcheck.language.named import is_of_a_part
 from claimcheck.language.passage import Passage
 from claimcheck.language.sentences import Sentence, sentences_in
 from claimcheck.language.sizes import sizes_in
@@ -96,8 +97,11 @@ class _Reader:
                 rescues = span in best and match.status == "right" != best[span][1].status
                 if passage is passages[0] or (rescues and _may_be_about(passage, passages[0])):
                     best[span] = passage, match
-        if self._is_claim:
-            main, close = passages[0], self._rules.thresholds.close
+        main, close = passages[0], self._rules.thresholds.close
+        plainly = main.subject.finding.shape == "figure" and not main.strangers(
+            *main.sentence.whole
+        )
+        if self._is_claim or (plainly and main.measures and not is_of_a_part(main, (0, 0))):
             for match in sizes_in(main, self._figures[main.subject], close):
                 best[match.usage.numeral.span] = main, match
         return [best[span] for span in sorted(best)]

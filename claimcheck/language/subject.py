@@ -67,6 +67,12 @@ class Subject:
         self.later_side = later_side(finding.sides)
         self.is_counted = allowance.is_counted and finding.shape == "change"
         self.is_a_race = finding.effect == "lead"
+        self.is_a_pause = finding.effect == "slowdown"
+        labels = (figure.label for figure in (*finding.quantities.values(), *finding.facts))
+        phrasing = finding.phrasing
+        self.said = level(f"{phrasing.found_headline}. {phrasing.found} {phrasing.caveat}")
+        # What its own sentences and figures are called, beyond the label and the claim.
+        self.terms = content(" ".join((phrasing.found, *labels))) | self.topic
         self.benchmark = _benchmark(finding)
         self.counts = _counts(finding)
         self.subgroups = tuple(dict.fromkeys(f.subgroup for f in finding.facts if f.subgroup))

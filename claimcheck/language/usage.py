@@ -48,14 +48,14 @@ _ABOUT_CHANCE = Cue(
     probability that|chance that|simulat\w+|splits|draws|false alarms?|sure|certain|power|(?:gap|
     difference|result) .*(?:appears?|arises?|turns? up|occurs?)"""
 )
-_MONTHS = "january|february|march|april|june|july|august|september|october|november|december"
+MONTHS = "january|february|march|april|june|july|august|september|october|november|december"
 _LABEL_BEFORE = Cue(
-    rf"""(?:{_MONTHS}|aged?|ages|phase|stage|type|grade|class|group|ward|page|table|figure|
-    section|room|route|no\.|number|chapter|level|year|week|day|under|over)$"""
+    rf"""(?:{MONTHS}|aged?|ages|phase|stage|type|grade|class|group|ward|page|table|figure|
+    section|room|route|no\.|number|chapter|level|period|year|week|day|under|over)$"""
 )
 _TIME = Cue(
     rf"""(?:seconds?|minutes?|hours?|days?|weeks?|months?|years?|decades?|nights?)
-    (?![ -](?:shift|work|staff))|{_MONTHS}|[ap]\.?m|o'clock|:\d\d"""
+    (?![ -](?:shift|work|staff))|{MONTHS}|[ap]\.?m|o'clock|:\d\d"""
 )
 _UNIT = Cue(r"dollars|pounds|euros|marks|kilo\w*|kg|grams|cm|inches|miles|degrees")
 _OWNER = re.compile(r"(?: [a-z']+){0,2}? (?:of|for|among|in|on|with|at|under)(?: [a-z']+){0,4} | ")
@@ -94,9 +94,10 @@ def usages_in(passage: Passage) -> list[Usage]:
         previous = numerals[index - 1] if index else None
         following = numerals[index + 1] if index + 1 < len(numerals) else None
         use, heading = _use(passage, numeral, following)
-        side = _side(passage, numeral, previous, following) if use in ("share", "size") else None
+        sided = use in ("share", "size") and passage.subject.finding.shape == "groups"
+        side = _side(passage, numeral, previous, following) if sided else None
         if use == "size" and following and _is_out_of(text, numeral, following):
-            side = _side(passage, following, None, None) if side is None else side
+            side = _side(passage, following, None, None) if sided and side is None else side
             usages.append(Usage(numeral, use, side, 0, following, "count"))
         elif use == "size" and following and _is_total_first(text, numeral, following):
             usages.append(Usage(numeral, use, side, 0, following, "total"))

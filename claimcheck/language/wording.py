@@ -5,10 +5,11 @@ from functools import cached_property
 
 from claimcheck.language import overreach
 from claimcheck.language.advice import Adviser
+from claimcheck.language.beyond import A_FORECAST
 from claimcheck.language.causes import causes_in
 from claimcheck.language.direction import Comparison
 from claimcheck.language.movements import STOPPED, comparisons_in
-from claimcheck.language.passage import Passage
+from claimcheck.language.passage import ADJUSTMENTS, Passage
 from claimcheck.language.stance import is_denied, is_hedged, is_question, refutation_of, voice_of
 from claimcheck.language.words import Cue, Span, level, overlaps, phrases
 from claimcheck.model.remarks import Allowance, Fault, Remark
@@ -27,8 +28,13 @@ _TENSE = Cue(
 _BY_ONE_METHOD = Cue(
     r"(?:under|by|using|with|on) (?:\S+ ){1,3}(?:method|test|calculation|analysis)"
 )
+_BOTH_WAYS = Cue(r"but|yet|(?:al)?though|while|then|before|cash|nominal|than")
 _EVERY = Cue(r"every|all")
 _MOST = Cue(r"each|most|within|(\w+)[ -]by[ -]\1")
+
+
+def _sign(value: float) -> int:
+    return (value > 0) - (value < 0)
 
 
 class WordLists:
@@ -166,10 +172,12 @@ class Wording:
         if self.passage.is_claim and self._finding.margin is not None and not self.no_worse:
             # A test of "no worse than" cannot show that either side is the better.
             found += [comparison.span for comparison in self.comparisons]
+        if self.passage.subject.is_a_race and not self.passage.is_claim:
+            found += [cue.span() for cue in A_FORECAST.all(self.passage.sentence.text)]
         return [span for span in found if self.asserts(span)]
 
     def _wrong_directions(self) -> list[Span]:
-        true = self._true_directions() if self._finding.shape != "standing" else set()
+        true = self._true_directions()
         return [
             comparison.span
             for comparison in self.comparisons
@@ -181,6 +189,8 @@ class Wording:
     def _true_directions(self) -> set[int]:
         """Empty where the sentence is about parts of the data that cannot be told."""
         passage, text = self.passage, self.passage.sentence.text
+        if self._finding.shape != "groups":
+            return {way for way in self._ways_moved() if way}
         if not passage.is_broken_down:
             return {self._finding.direction}
         names = passage.subgroups or passage.subject.subgroups
@@ -194,10 +204,29 @@ class Wording:
         lopsided = _MOST.find(text) and abs(sum(gaps)) == len(gaps)
         return set(gaps) if lopsided else set()
 
+    def _ways_moved(self) -> Iterator[int]:
+        """Which way the figures run, on the basis that the sentence uses, such as per head."""
+        passage, finding = self.passage, self._finding
+        text = passage.sentence.text
+        if passage.is_broken_down:
+            basis = [bool(cue.find(text)) for cue in ADJUSTMENTS]
+            for fact in finding.facts if any(basis) and not _BOTH_WAYS.find(text) else ():
+                if fact.role == "ratio" and basis == [
+                    bool(c.find(fact.label)) for c in ADJUSTMENTS
+                ]:
+                    yield _sign(fact.value - 1)
+        elif passage.subject.is_a_pause:
+            slopes = (q for name, q in finding.quantities.items() if name != finding.effect)
+            yield from () if _BOTH_WAYS.find(text) else (_sign(slope.value) for slope in slopes)
+        elif finding.shape != "standing":
+            yield finding.direction
+        elif finding.sides or finding.outcome == "present":
+            yield from () if passage.is_claim else (finding.direction,)
+
     def _gap(self, role: str, subgroup: str) -> int:
         facts = [f for f in self._finding.facts if (f.role, f.subgroup) == (role, subgroup)]
         values = {fact.side: fact.value for fact in reversed(facts)}
-        return (values[0] > values[1]) - (values[0] < values[1]) if {0, 1} <= set(values) else 0
+        return _sign(values[0] - values[1]) if {0, 1} <= set(values) else 0
 
     def _on_sameness(self, adviser: Adviser) -> Iterator[Remark]:
         finding, passage = self._finding, self.passage
@@ -215,6 +244,8 @@ class Wording:
         if self._allowance.figure_is_fact or self.passage.is_broken_down:
             return []
         failed = finding.outcome != "present" or self._allowance.rating == "fragile"
+        if self.passage.subject.is_a_pause and failed and self.passage.is_on_topic:
+            return [cue.span() for cue in STOPPED.all(text) if self.asserts(cue.span())]
         if self.no_worse and failed and not _BY_ONE_METHOD.find(text):
             return self.no_worse
         if finding.outcome not in ("unclear", "absent") or _OF_THIS_SAMPLE.find(text):

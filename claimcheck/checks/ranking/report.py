@@ -114,7 +114,7 @@ def _facts(check: RankingKeys, data: Units, sifted: Sifted, say: Say) -> Iterato
     yield assembly.fact(league.pooled, role, say("facts.overall"), say)
     if check.subject and league.pooled > 0:
         yield assembly.fact(league.rates[focus] / league.pooled, "ratio", say("facts.ratio"), say)
-    yield assembly.fact(len(league.sizes) - 1, "count", say("facts.rest"), say)
+    yield assembly.fact(len(league.sizes) - 1, "other", say("facts.rest"), say)
     if check.events:
         yield assembly.fact(league.amounts[focus], "count", say("facts.events"), say)
     yield assembly.fact(league.sizes[focus], "count", say("facts.size"), say)
