@@ -60,6 +60,7 @@ class Votes:
     @property
     def go_both_ways(self) -> bool:
         """Do the reporter's alternatives, with the main analysis, clearly point each way?"""
-        tried = [fork for fork in self.main.forks if fork.choice == "alternatives"]
-        clear = (r for r in (self.main, *tried) if r.outcome in ("present", "reversed"))
-        return {1, -1} <= {result.direction for result in clear}
+        tried = (fork for fork in self.main.forks if fork.choice == "alternatives")
+        clear = ("present", "reversed")
+        ways = {fork.direction for fork in tried if fork.outcome in clear}
+        return {1, -1} <= ways | {self.main.direction * (self.main.outcome in clear)}

@@ -31,7 +31,7 @@ def test_each_combination_is_the_check_that_those_keys_would_give():
     forks = alternatives(finding(study(alternatives=choices)))
     assert len(forks) == 2 * 3 - 1
     alone = finding(study(value="down", where={"site": "south"}))
-    fork = forks["With value: down; where: site south"]
+    fork = forks["Measuring down; only rows with site south"]
     assert (fork["value"], fork["p"]) == approx(
         (alone["quantities"]["difference"]["value"], alone["p"])
     )

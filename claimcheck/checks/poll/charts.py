@@ -52,7 +52,7 @@ def _shares(check: PollKeys, main: Measured, outcome: Outcome, say: Say) -> Inte
     waves = {"before": check.before, "now": check.now} if check.earlier else {"": check.now}
     rows = [
         _row(
-            say("chart.shares.row", name=check.called.get(name, name), when=when),
+            say("chart.shares.row", name=check.calls(name) or name, when=when),
             span := analysis.share_range(wave, name),
             say("format.share", value=span.value),
             accent=name == check.first,

@@ -11,7 +11,7 @@ from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.poll import analysis, charts
 from claimcheck.checks.poll.keys import PollKeys
 from claimcheck.model.audit import Flag, RowCount
-from claimcheck.model.base import Say, fold
+from claimcheck.model.base import Say
 from claimcheck.model.findings import (
     BayesFactor,
     Breakdown,
@@ -32,7 +32,7 @@ _SMALL_SAMPLE = 100
 
 
 def _words(check: PollKeys, name: str) -> str:
-    return next((words for key, words in check.called.items() if fold(key) == fold(name)), name)
+    return check.calls(name) or name
 
 
 def voice(check: PollKeys, main: Measured, setting: Setting) -> Say:

@@ -14,6 +14,8 @@ from claimcheck.model.figures import Estimate, Intervals, Mark, Plot
 from claimcheck.stats import league as leagues
 
 _MOST_RANKED = 8
+_LONG_TABLE = 50
+"""Beyond this place, an even scale would shrink the leaders' ranges to dots."""
 
 
 def funnel(sifted: Sifted, times: float, name: Callable[[int], str], say: Say) -> Plot:
@@ -53,4 +55,5 @@ def ranks(
         **charts.captions("chart.ranks", say, low=own.low, high=own.high),
         axis=say("chart.ranks.axis"),
         rows=tuple(rows),
+        log=max(row.high or 0 for row in rows) > _LONG_TABLE,
     )
