@@ -43,16 +43,20 @@ def memo_page(results: Results, desk: Desk) -> str:
 
 def _fork_rows(finding: Finding) -> Iterator[dict[str, Any]]:
     """The forks to list. Of a choice with many, a few that differ and a count of the rest."""
-    choices: dict[tuple[str, bool], list[Fork]] = {}
+    choices: dict[str, list[Fork]] = {}
     for fork in (fork for fork in finding.forks if fork.id != finding.method):
-        choices.setdefault((fork.choice, fork.votes), []).append(fork)
-    for (_, votes), forks in choices.items():
-        most, few = _LISTED[votes]
+        choices.setdefault(fork.choice, []).append(fork)
+    for forks in choices.values():
+        ranked = sorted(
+            forks, key=lambda f: (f.id != finding.source_method, finding.is_matched_by(f))
+        )
         rest: list[Fork] = []
-        if len(forks) > most:
-            forks.sort(key=lambda f: (f.id != finding.source_method, finding.is_matched_by(f)))
-            forks, rest = forks[:few], forks[few:]
-        yield from (f.model_dump() | {"agrees": finding.is_matched_by(f)} for f in forks)
+        for votes, (most, few) in _LISTED.items():
+            alike = [fork for fork in ranked if fork.votes == votes]
+            rest += alike[few:] if len(alike) > most else []
+        folded = set(map(id, rest))
+        listed = (fork for fork in forks if id(fork) not in folded)
+        yield from (f.model_dump() | {"agrees": finding.is_matched_by(f)} for f in listed)
         if rest:
             yield {"more": len(rest), "agreeing": sum(map(finding.is_matched_by, rest))}
 

@@ -88,7 +88,9 @@ def test_the_pdfs_meet_pdf_a_and_pdf_ua(tmp_path):
         (tmp_path / f"{name}.pdf").write_bytes(example_pdf(name))
     # With no flavour given, each file is checked against every standard that it declares.
     command = [program("verapdf"), "--format", "text", *tmp_path.iterdir()]
-    report = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    # Java's optimising compiler costs more than it saves in so short a run.
+    quick = os.environ | {"JAVA_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
+    report = subprocess.run(command, capture_output=True, text=True, check=False, env=quick).stdout
     passed = re.findall(r"^PASS .* (\w+)$", report, re.MULTILINE)
     assert sorted(passed) == sorted(["3a", "ua1"] * len(EXAMPLES)), report
 
@@ -130,7 +132,7 @@ def test_on_a_phone_nothing_overflows_and_the_wording_can_be_copied(tmp_path):
     probe = """<script>onload = () => { const page = frames[0].document;
     document.title = [page.documentElement.scrollWidth, page.querySelectorAll("button").length] }
     </script>"""
-    page = html.escape(example("berkeley").html)
+    page = html.escape(example("child-heart").html)
     frame = f'<iframe width="360" scrolling="no" srcdoc="{page}"></iframe>'
     (tmp_path / "phone.html").write_text(f'<meta charset="utf-8">{frame}{probe}', encoding="utf-8")
     flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run"]
