@@ -32,9 +32,10 @@ _CORRELATED = Cue(r"correlat\w+")
 _AN_END = Cue(
     r"""(?:r[oi]se|risen|f[ae]ll|fallen|gr[eo]wn?|went|gone|down|up(?= from)|\w+ly|(?:climb|jump|
     dropp|soar|surg|plung|(?:in|de)creas|declin|doubl|tripl|halv|ris|fall|grow)(?:ed|ing)
-    |\S+%|per ?cent|third|quarter|half|(?<=in )\d{4}),? (?:from(?: [^,;]{1,35} to)?|to)$"""
+    |\S+%|per ?cent|third|quarter|half|(?<=in )\d{4}),? (?:from(?: [^,;]{1,35} to)?|to)$|
+    (?:(?:is|are) now|stands? at)$"""
 )
-_A_PEAK = Cue(r"(?:(?:high|low|peak|record) of|a record|hit|reach(?:ed|ing)|stood at)$")
+_A_PEAK = Cue(r"(?:(?:high|low|peak|record) of|a record|hit|reach(?:ed|ing)|stood at|, at)$")
 _A_RATE = Cue(r"(?:\S+ )?(?:an?|per|each|every) (?:month|week|day|head|person|\d)")
 _ONE_CASE = Cue(r"one|some|a few|top|highest|lowest|best|worst|maximum|minimum|senior|starting")
 

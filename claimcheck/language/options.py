@@ -164,6 +164,8 @@ class Options:
             roles = ("other",)
         elif numeral.shape == "points":
             roles = ("points", "difference", "level")
+        if self._passage.is_claim and self._passage.subject.finding.shape == "change":
+            roles = tuple(role for role in roles if role != "probability")  # "12%" is no p-value
         if usage.use in ("label", "change"):
             roles = ("change", "other") if usage.use == "change" else ()
         stated = (f for f in self.figures if f.role in roles and f.polarity > 0)

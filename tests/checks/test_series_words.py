@@ -30,6 +30,7 @@ def rules(a_case):
         ("trend", "Spending rose from 410 in 2014 to 424 in 2019.", False),
         ("trend", "Spending on calls to 911 rose.", False),
         ("record", "Spending is at a record high of 1,790.", True),
+        ("record", "Spending is at its highest since 2014, at 1,790.", True),
         ("before_after", "Spending rose from 417 to 1,762.", True),
         ("before_after", "Spending rose from 417 to 762.", False),
     ],
@@ -52,6 +53,8 @@ def test_real_terms_need_something_to_divide_by(kind):
         ("change", "Spending rose 93% in a decade.", "holds"),
         ("change", "Spending hasn't risen since 2014.", "opposite_outcome"),
         ("change", "Spending rose, but staffing has not risen.", "holds"),
+        ("change", "Spending will keep rising.", "says_more"),
+        ("change", "Spending rose for the third straight year.", "opposite_outcome"),
         ("record", "The flood made 2024 the highest year for spending.", "cause_not_shown"),
         ("record", "That makes 2024 the highest year for spending.", "holds"),
         ("before_after", "Spending rose after the flood in 2020.", "holds"),
@@ -90,3 +93,19 @@ def test_periods_may_be_called_before_and_after(keys):
     data = table("when,n", [("After", 377), ("Before", 990)])
     assert finding(case(check, data=data))["quantities"]["difference"]["value"] == 377 - 990
     assert "at least 2" in refusal(case(check | {"where": {"when": "After"}}, data=data))
+
+
+@pytest.mark.parametrize(
+    ("claim", "keys", "figure"),
+    [
+        ("March 2021 had the most thefts on record.", {}, 90),
+        ("In 2021, thefts hit a record high.", {}, 90),
+        ("2022 had the most thefts on record.", {"combine": "sum"}, 12 * 30),
+    ],
+)
+def test_a_record_is_looked_for_in_the_period_that_the_sentence_names(claim, keys, figure):
+    counts = [10] * 14 + [90] + [20] * 9 + [30] * 12
+    rows = [(f"{2020 + at // 12}-{at % 12 + 1:02}", n) for at, n in enumerate(counts)]
+    check = {"kind": "record", "time": "month", "value": "thefts"} | keys
+    found = finding(case(check, claim=claim, data=table("month,thefts", rows)))["quantities"]
+    assert (found["rank"]["value"], found["value"]["value"]) == (1, figure)

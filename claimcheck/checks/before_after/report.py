@@ -87,7 +87,7 @@ def report(
         **series_report.described(split.whole, split.window, say) | as_recorded,
         phrasing=phrasing.model_copy(update={"caveat": _caveat(split, main, say)}),
         figures=shown,
-        overstates=check.unadjusted(setting.claim, say),
+        overstates=series_words.says_more(check, setting.claim, say),
         facts=[*_facts(split, main, say), *series_words.years_quoted(series, setting.claim, say)],
         bayes_factors=belief.bayes_factors(check, split, main, say),
         flip=series_report.flip(check, series, main, setting, say),

@@ -34,7 +34,7 @@ def report(
     )
     way = int(np.sign(span.gap)) if check.expectation == "different" else check.direction
     baseline = series_report.unusual_baseline(series, span.start, span.end, way, say)
-    part, claim = series[span.start : span.end + 1], setting.claim
+    clock, claim = series.clock[span.start : span.end + 1], setting.claim
     return assembly.finding(
         check,
         main,
@@ -46,10 +46,10 @@ def report(
         unit=series.unit,
         rivals=series_report.rivals(check, series, say),
         facts=(*_facts(span, main, say), *series_words.years_quoted(series, claim, say)),
-        weaknesses=(*erased, *baseline, *series_words.another_start(part.clock, claim, say)),
-        refuted=series_words.broken_run(part, span.gap, claim, say),
-        overstates=check.unadjusted(claim, say)
-        or series_words.another_length(part.clock, claim, say),
+        weaknesses=(*erased, *baseline, *series_words.another_start(clock, claim, say)),
+        refuted=series_words.broken_run(series, span.start, span.end, span.gap, claim, say),
+        overstates=series_words.says_more(check, claim, say)
+        or series_words.another_length(clock, claim, say),
         phrasing=_phrasing(check, main, setting, say, "" if erased else adjusted_words),
         bayes_factors=_bayes_factors(check, main, say),
         flip=_flip(span, main, say),

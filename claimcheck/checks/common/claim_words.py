@@ -20,6 +20,7 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split(), 1)} |
     word: 10 * number for number, word in enumerate(_TENS.split(), 2)
 }
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
 SUPERLATIVE = r"\b(?:(?!latest|interest|arrest|protest|forest|harvest)\w{3,}est|most|worst|best)\b"
 _PLACE = re.compile(
     rf"(?i)\b(?:({_ORDINALS.replace(' ', '|')})|(\d+)(?:st|nd|rd|th))[- ]{SUPERLATIVE}"
@@ -30,7 +31,7 @@ def place_in(claim: str) -> Amount | None:
     """The 2 in "second highest"."""
     if not (found := _PLACE.search(claim)):
         return None
-    place = _ORDINALS.split().index(found[1].lower()) + 1 if found[1] else int(found[2])
+    place = ORDINALS[found[1].lower()] if found[1] else int(found[2])
     return Amount(text=found[0], value=place, step=1)
 
 

@@ -1,7 +1,4 @@
-"""What a sentence about a figure over time can say that its check does not show.
-
-`part` is the series from the first period compared to the last.
-"""
+"""What a sentence about a figure over time can say that its check does not show."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from claimcheck.checks.common import assembly, series_report
-from claimcheck.checks.common.claim_words import NUMBER_WORDS
+from claimcheck.checks.common.claim_words import NUMBER_WORDS, ORDINALS
 from claimcheck.checks.common.clock import Clock
 from claimcheck.checks.common.series import Series
+from claimcheck.checks.common.timeline import TimelineCheck
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Fact, Weakness
 
@@ -28,10 +26,12 @@ _UNBROKEN = re.compile(
     r"(?i)\b(?:risen|rose|fallen|fell|grown|grew|up|down|(?:in|de)creased|climbed|dropped|declined"
     rf"|rising|falling|growing) (?:in )?(?:every|each|(?:{_GRAIN}) after) (?:single )?({_GRAIN})\b"
 )
+_COUNTS = NUMBER_WORDS | ORDINALS
 _IN_A_ROW = re.compile(
-    r"(?i)\b(\d{1,4})(?:st|nd|rd|th)? "
+    rf"(?i)\b(\d{{1,4}}|{'|'.join(_COUNTS)})(?:st|nd|rd|th)? "
     rf"(?=(?:straight|consecutive|successive) |\w+ (?:in a row|running))(?:\w+ )??({_GRAIN})"
 )
+_FORECAST = re.compile(r"(?i)\b(?:will|won['’]t|going to|set to|on (?:course|track)|bound to)\b")
 _MOST_NAMED = 5
 
 
@@ -70,15 +70,22 @@ def another_length(clock: Clock, claim: str, say: Say) -> str:
     return "" if fits or of_a_record else say("series.another_length", words=said[0])
 
 
-def broken_run(part: Series, way: float, claim: str, say: Say) -> str:
+def says_more(check: TimelineCheck, claim: str, say: Say) -> str:
+    """It speaks of the future, or of an adjustment that was not made."""
+    if forecast := _FORECAST.search(claim):
+        return say("series.forecast", words=forecast[0])
+    return check.unadjusted(claim, say)
+
+
+def broken_run(whole: Series, start: int, end: int, way: float, claim: str, say: Say) -> str:
     """One period that went the other way is enough to deny "it has risen every year"."""
-    run, grain = 0, ""
     if said := _IN_A_ROW.search(claim):
-        run, grain = int(said[1]), said[2]
-    elif said := _UNBROKEN.search(claim):
-        run, grain = len(part), said[1]
+        start = end - (_COUNTS.get(said[1].lower()) or int(said[1]))
+    elif not (said := _UNBROKEN.search(claim)):
+        return ""
+    part = whole[max(start, 0) : end + 1]
     against = 1 + np.flatnonzero(np.diff(part.values) * way <= 0)
-    if grain.lower() != part.clock.grain or not (against >= len(part) - run).any():
+    if said.groups()[-1].lower() != whole.clock.grain or not len(against):
         return ""
     return say("series.broken_run", up=way > 0, when=part.clock.name(int(against[-1]), say, "when"))
 

@@ -45,7 +45,10 @@ _AT_THE_TIME = re.compile(
     r"\b(?:at the time|then|(?:up to|until|at) that \w+|set|broke|hit|reached|since|in \S+ years)\b"
 )
 _STILL = re.compile(r"\b(?:is|remains|still|holds|stands as) (?:still )?the ")
-_YEAR = re.compile(r"(?<!since )(?<!from )(?<!than )\b[12]\d{3}\b(?![-/]| (?!was|is|has)[a-z]+s\b)")
+_WHEN = re.compile(
+    rf"(?<!since )(?<!from )(?<!than )(?<!after )(?<!after the )\b(?:(?P<month>{_MONTH}) )?"
+    r"(?P<year>[12]\d{3})\b(?![-/]| (?!was|is|has)[a-z]+s\b)"
+)
 _MOVE = re.compile(
     r"\b(?:(?:bigg|larg|sharp|steep|great|fast)est|record) (?:\S+ )?"
     r"(?:rise|increase|jump|gain|growth|(?P<down>fall|drop|decline|decrease))\b"
@@ -74,7 +77,7 @@ class Boast:
     move: int = 0
     in_percent: bool = False
     is_a_judgement: bool = False
-    year: str | None = None
+    when: tuple[float, float] | None = None
 
     @classmethod
     def of(cls, claim: str) -> "Boast":
@@ -83,14 +86,14 @@ class Boast:
         return cls(
             place=_place(text),
             years=_years(text),
-            since=_since(text),
+            since=_period(_SINCE.search(text)),
             ever=bool(_EVER.search(text)),
             says_since="since" in text or not text,
             shared=bool(_SHARED.search(text)),
             of_its_month=bool(_OF_ITS_MONTH.search(text)),
             at_the_time=bool(_AT_THE_TIME.search(text)),
             still=bool(_STILL.search(text) and _EVER.search(text)),
-            year=_year(text),
+            when=_when(text),
             move=(-1 if moved["down"] else 1) if moved else 0,
             in_percent=bool(re.search("%|per ?cent|fastest", text)),
             is_a_judgement=bool(re.search(r"\b(best|worst)\b", text)),
@@ -127,15 +130,14 @@ def _years(text: str) -> float | None:
     return None
 
 
-def _year(text: str) -> str | None:
-    """The year that the sentence is about, as in "2016 was the hottest"."""
+def _when(text: str) -> tuple[float, float] | None:
+    """The year or month that the sentence is about, as in "2016 was the hottest"."""
     boast = _BOAST.search(text)
-    found = _YEAR.search(text, 0, boast.start()) if boast else None
-    return found[0] if found else None
+    return _period(_WHEN.search(text, 0, boast.start()) if boast else None)
 
 
-def _since(text: str) -> tuple[float, float] | None:
-    if not (found := _SINCE.search(text)):
+def _period(found: re.Match[str] | None) -> tuple[float, float] | None:
+    if not found:
         return None
     if not found["month"]:
         return float(found["year"]), float(found["year"]) + 1

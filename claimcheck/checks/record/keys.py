@@ -17,6 +17,7 @@ from claimcheck.model.findings import Quantity, Role, Shape, Size
 from claimcheck.model.marks import Basic
 
 _HIGHEST_BARE_RANK = 10
+_OPENING_YEAR = re.compile(r"(?:In )?((?:19|20)\d\d)(?:,| (?:was|is|had|has|saw|set)\b)")
 _IS_A_CHANGE = re.compile(r"(?i)change|chg|growth|rise|increase|gain|fall|drop|inflation|return")
 
 
@@ -75,6 +76,8 @@ class RecordKeys(TimelineCheck):
         unsure = boast.is_a_judgement and not self.expect and boast.place.value == 1
         place = {} if unsure and not boast.place.bound else {"rank": boast.place}
         check = check.changed(claimed=place | claimed)
+        if self.combine and not self.at and (year := _OPENING_YEAR.match(claim)):
+            check = check.changed(at=year[1])  # so that months are made into years
         if boast.move and not (self.moves or _IS_A_CHANGE.search(f"{self.label} {self.value}")):
             return check.changed(moves="rises" if boast.move > 0 else "falls", expect="higher")
         return check

@@ -76,7 +76,7 @@ def report(
         unit=series.unit,
         rivals=series_report.rivals(check, series, say),
         refuted=refuted,
-        overstates=check.unadjusted(setting.claim, say),
+        overstates=series_words.says_more(check, setting.claim, say),
         confirmed=true and on_the_record and check.expect != "chance",
         facts=(*_facts(standing, say), *series_words.years_quoted(series, setting.claim, say)),
         weaknesses=tuple(weaknesses),

@@ -97,7 +97,7 @@ def standing_of(check: RecordKeys, rows: Rows | None, setting: Setting) -> Stand
         series = longer_periods.as_named(check, series, {"at": check.at}, say)
     if check.moves:
         series = _moves(check, series.on(check.basis(series, setting.claim)), boast)
-    at = series.clock.find(check.at, "at", say)[0] if check.at else _named(boast, series)
+    at = series.clock.find(check.at, "at", say)[0] if check.at else _named(boast, series, check.way)
     one_season = boast.of_its_month if check.same_season is None else check.same_season
     if one_season := one_season and series.clock.grain in ("month", "quarter"):
         series, at = in_season(series, at)
@@ -130,11 +130,12 @@ def _moves(check: RecordKeys, series: Series, boast: Boast) -> Series:
     return Series(series.clock[1:], moves, unit=unit, flags=series.flags)
 
 
-def _named(boast: Boast, series: Series) -> int:
-    """With no `at`: the year that the sentence is about, or else the latest period."""
-    yearly = boast.year and series.clock.grain == "year"
-    found = np.flatnonzero(np.floor(series.clock.years) == float(boast.year or 0))
-    return int(found[0]) if yearly and len(found) else len(series) - 1
+def _named(boast: Boast, series: Series, way: int) -> int:
+    """With no `at`: the extreme of the year or month that the sentence is about, or the latest."""
+    start, end = boast.when or (0, 0)
+    years = series.clock.years + 1e-6
+    found = np.flatnonzero((start <= years) & (years < end))
+    return int(found[np.argmax(way * series.values[found])]) if len(found) else len(series) - 1
 
 
 def in_season(series: Series, at: int) -> tuple[Series, int]:

@@ -77,7 +77,9 @@ def report(
     fields: dict[str, Any] = {"weaknesses": [*_weaknesses(check, stretch, main, setting, say)]}
     if stretch.pause is None:
         further: list[Figure] = [*figures.every_window(stretch, main, outcome, forks, unit, say)]
-        fields["refuted"] = series_words.broken_run(part, main.test.value, setting.claim, say)
+        fields["refuted"] = series_words.broken_run(
+            stretch.whole, stretch.start, stretch.stop - 1, main.test.value, setting.claim, say
+        )
     else:
         spells = pause.spells(stretch, main, say)
         further = [pause.chart(stretch, s, unit, say) for s in spells if s.test == "as_flat"]
@@ -107,7 +109,7 @@ def report(
         phrasing=phrasing,
         figures=(figures.with_line(stretch, main, phrasing.found_headline, say), *further, *hidden),
         facts=facts,
-        overstates=check.unadjusted(setting.claim, say)
+        overstates=series_words.says_more(check, setting.claim, say)
         or wording.overstates(setting.claim, part, say),
         bayes_factors=assembly.cauchy_factors(
             working.fit.factor, check.direction * working.way, say

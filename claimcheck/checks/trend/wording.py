@@ -8,7 +8,6 @@ from claimcheck.checks.common import series_words
 from claimcheck.checks.common.series import Series
 from claimcheck.model.base import Say
 
-_FORECAST = re.compile(r"(?i)\b(?:will|won['’]t|going to|set to|on (?:course|track)|bound to)\b")
 _EXPONENTIAL = re.compile(r"(?i)\bexponential")
 
 
@@ -16,8 +15,6 @@ def overstates(claim: str, part: Series, say: Say) -> str:
     year = series_words.since(claim)
     if year and part.clock.grain != "number" and int(year) < part.clock.years[0] - 1:
         return say("says.earlier", year=year)
-    if forecast := _FORECAST.search(claim):
-        return say("says.forecast", words=forecast[0])
     return say("says.exponential") if _EXPONENTIAL.search(claim) and not _compounds(part) else ""
 
 
