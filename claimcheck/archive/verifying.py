@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from claimcheck import __version__
 from claimcheck.archive import bag as bags
 from claimcheck.archive import layout, signatures, workers
 from claimcheck.archive.records import Seal, read_results, read_seal
@@ -107,6 +108,8 @@ def _check_results(bag: Path, report: Report) -> None:
     report.problems += differences[:_MOST_DIFFERENCES]
     if more := differences[_MOST_DIFFERENCES:]:
         report.problems.append(f"Further figures that differ: {len(more):,}.")
+    if differences and (release := sealed.provenance.versions.get("claimcheck")) != __version__:
+        report.problems.append(f"It was sealed by claimcheck {release}, and this is {__version__}.")
 
 
 def _methods_changed(sealed: Results) -> list[str]:

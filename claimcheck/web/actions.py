@@ -1,12 +1,12 @@
 """What the buttons do to a casefile's keys."""
 
-import json
 from collections.abc import Callable
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from flask import abort
+from pydantic import TypeAdapter, ValidationError
 
 from claimcheck.casefile.document import from_dict
 from claimcheck.casefile.editing import get, listed, put
@@ -84,8 +84,8 @@ def confirm(case: OpenCase, at: int, _: str) -> Keys:
 
 def apply_fix(case: OpenCase, at: int, remedy: str) -> Keys:
     try:
-        table, fix = json.loads(remedy)
-    except ValueError:
+        table, fix = TypeAdapter(tuple[int, Keys]).validate_json(remedy)
+    except ValidationError:
         abort(400)
     return _with_fix(case.keys, table, fix)
 

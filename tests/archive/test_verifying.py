@@ -122,13 +122,15 @@ def test_other_random_numbers_are_told_from_other_results(tmp_path):
     assert differences[0].startswith("The rating was holds")
 
 
-def test_an_exact_figure_has_no_simulation_error(case, archive):
+def test_an_exact_figure_has_no_simulation_error(case, archive, monkeypatch):
     bag = seal(case, archive).bag
     edit_json(
         bag / layout.RESULTS, lambda r: r["findings"][0]["quantities"]["ratio"].update(value=2.001)
     )
     save_again(bag)
     assert verify(bag)[0].problems == ['In check "rates", ratio was 2.001 and is now 2.']
+    monkeypatch.setattr("claimcheck.archive.verifying.__version__", "99")
+    assert verify(bag)[0].problems[1].endswith("and this is 99.")
 
 
 def test_a_changed_method_is_named_and_is_no_failure(case, archive, monkeypatch):
