@@ -107,8 +107,13 @@ class Options:
             option
             for figure in self._of_counts(usage) or self.figures
             if figure.role in roles and _belongs(figure, usage, polarity)
-            for option in _restated(figure, usage)
+            for option in _restated(figure, usage, self._runs_forwards(usage))
         ]
+
+    def _runs_forwards(self, usage: Usage) -> bool:
+        """What has halved has not "doubled", though it was once twice as high."""
+        said = self._passage.sentence.text[slice(*usage.numeral.span)]
+        return self._passage.subject.finding.shape == "change" and said.endswith("ed")
 
     def _of_counts(self, usage: Usage) -> list[Known]:
         """ "Three times as many injuries" is not borne out by three times the rate."""
@@ -224,12 +229,13 @@ def _belongs(figure: Known, usage: Usage, polarity: int) -> bool:
     return not (two_faced and polarity) or figure.polarity == polarity
 
 
-def _restated(figure: Known, usage: Usage) -> list[Option]:
+def _restated(figure: Known, usage: Usage, forwards: bool = False) -> list[Option]:
     if figure.role not in ("ratio", "odds_ratio") or usage.use not in ("ratio", "change"):
         # A level in points, percent or "per 1,000" is held as it is written, not as a fraction.
         scale = usage.numeral.written_as(1) if figure.role in ("level", "difference") else 1
         return [Option(figure, abs(figure.value) / scale)]
-    ways = [Option(figure, 0), *([Option(figure, 0, inverted=True)] if figure.value > 0 else [])]
+    ways = [Option(figure, 0)]
+    ways += [Option(figure, 0, inverted=True)] if figure.value > 0 and not forwards else []
     options = [replace(way, value=way.rescaled(figure.value, usage)) for way in ways]
     if usage.use == "ratio":
         return [o for o in options if (o.value >= 1) == (usage.numeral.value >= 1)] or options

@@ -154,3 +154,10 @@ def test_units_change_nothing_and_the_range_agrees_with_p(seed):
 )
 def test_bad_input_is_refused(values, keys, message):
     assert message in refusal(change(values, **keys))
+
+
+def test_what_has_halved_is_not_said_to_have_doubled():
+    check = {"kind": "change", "time": "year", "value": "rate", "from": 1990, "to": 2015}
+    a_case = case(check, data=table("year,rate", [(1990, 64.5), (2015, 32.2)]))
+    assert results(a_case | {"claim": "The rate has doubled."})["verdict"]["number"] == "wrong"
+    assert results(a_case | {"claim": "The rate has halved."})["verdict"]["number"] == "right"
