@@ -12,6 +12,8 @@ from claimcheck.model.rows import Rows
 
 
 class BeforeAfter(BeforeAfterKeys):
+    revision = 2
+
     def prepare(self, rows: Rows | None, setting: Setting) -> Split:
         return analysis.prepare(self, rows, setting)
 

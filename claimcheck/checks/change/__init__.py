@@ -12,6 +12,8 @@ from claimcheck.model.rows import Rows
 
 
 class Change(ChangeKeys):
+    revision = 2
+
     def prepare(self, rows: Rows | None, setting: Setting) -> Span:
         return span_of(self, rows, setting)
 

@@ -12,6 +12,8 @@ from claimcheck.model.rows import Rows
 
 
 class Trend(TrendKeys):
+    revision = 2
+
     def prepare(self, rows: Rows | None, setting: Setting) -> Stretch:
         return analysis.prepare(self, rows, setting)
 
