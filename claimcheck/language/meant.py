@@ -29,6 +29,7 @@ _OVER_TIME = Cue(
 _IN_A_YEAR = Cue(r"(?:in|during) (?P<year>(?:19|20)\d\d)")
 _CORRELATION_OF = Cue(r"(?:correlat\w+(?: [^\s,;]+){0,10}? (?:of|is|was|at)|r ?=)$")
 _CORRELATED = Cue(r"correlat\w+")
+_A_RATE_OF = Cue(r"rate(?: \w+){0,6}?(?:[,:]|,? (?:at|of|was|is))$")
 _AN_END = Cue(
     r"""(?:r[oi]se|risen|f[ae]ll|fallen|gr[eo]wn?|went|gone|down|up(?= from)|\w+ly|(?:climb|jump|
     dropp|soar|surg|plung|(?:in|de)creas|declin|doubl|tripl|halv|ris|fall|grow)(?:ed|ing)
@@ -61,7 +62,8 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
         if _is_meant_as_the_answer(passage, usage, figure, company):
             return True
         if passage.is_claim:
-            return _is_meant_as_an_end(passage, usage, figure)
+            its_rate = figure.name == "rate" and _is_meant_as_its_rate(passage, usage, company)
+            return its_rate or _is_meant_as_an_end(passage, usage, figure)
         return is_named(passage, usage, figure, company)
     if passage.is_claim and passage.sentence.is_aside(span[0]):
         # A claim's own words all pass for the case's, so an aside must name the label.
@@ -83,6 +85,13 @@ def is_meant(passage: Passage, usage: Usage, figure: Known, company: list[Usage]
     if figure.role in ("level", "difference"):
         return _is_meant_as_level(passage, usage, figure, company)
     return _is_meant_as_effect(passage, usage, company)
+
+
+def _is_meant_as_its_rate(passage: Passage, usage: Usage, company: list[Usage]) -> bool:
+    """As in "Northgate had the highest death rate, at 45%"."""
+    rivals = any(other.use == usage.use for other in company)
+    led_in = _A_RATE_OF.closes(passage.sentence.text, usage.numeral.start)
+    return usage.use == "share" and bool(led_in) and not rivals
 
 
 def _is_meant_as_an_end(passage: Passage, usage: Usage, figure: Known) -> bool:

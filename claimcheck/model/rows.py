@@ -67,6 +67,8 @@ class Request:
     among: Where = field(default_factory=dict)
     shapes: str | None = None
     """A GeoJSON file, whose areas come back as `Rows.outlines`."""
+    audited: bool = True
+    """False for a fork, whose flags nobody reads."""
 
 
 class Tables(Protocol):

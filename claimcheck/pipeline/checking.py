@@ -50,11 +50,11 @@ class CheckRun:
         at, problems = ("checks", self._index), map(self.roster.hide_in_problem, error.problems)
         return InputError(*(replace(p, path=(*at, *p.path)) for p in problems))
 
-    def _prepare(self, check: Check[Any]) -> tuple[Rows | None, Any]:
+    def _prepare(self, check: Check[Any], *, audited: bool = True) -> tuple[Rows | None, Any]:
         requests = _requests(check, self._index)
         if self._setting.tables:
             requests = check.refined(requests, self._setting.tables)
-        tables = {key: self._select(request) for key, request in requests.items()}
+        tables = {key: self._select(replace(r, audited=audited)) for key, r in requests.items()}
         rows = replace(tables.pop("data"), others=tables) if tables else None
         try:
             return rows, check.prepare(rows, self._setting)
@@ -81,7 +81,7 @@ class CheckRun:
 
     def _measure_changed(self, changed: Check[Any], keys: Any) -> Measured | None:
         shares_data = set(keys) <= set(self.check.analysis_keys)
-        data = self._data if shares_data else self._prepare(changed)[1]
+        data = self._data if shares_data else self._prepare(changed, audited=False)[1]
         return changed.measure(data, self._setting)
 
     def _forks(self, main: Measured, say: Say) -> Iterator[Fork]:

@@ -115,6 +115,7 @@ class Shelf:
 
     def select(self, request: Request) -> Rows:
         key = repr((request.table, request.besides, request.needs, request.where, request.among))
+        key += "" if request.audited or key in self._selected else " unaudited"
         if key not in self._selected:
             slot = self._slot_for(request)
             wanted = slot.wanted | _wanted_by(request)

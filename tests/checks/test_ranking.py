@@ -155,6 +155,12 @@ COUNTIES = table(
         ("K County had the lowest survival rate.", "K County", ("holds", "holds")),
         ("K County had the highest death rate in 2021.", "K County", ("fragile", "another_year")),
         ("K County had the second highest rate.", "K County", ("contradicted", "number_wrong")),
+        (
+            "K County had the highest death rate, at 9%.",
+            "K County",
+            ("contradicted", "number_wrong"),
+        ),
+        ("M County had the second-lowest rate.", "M County", ("unproven", "not_shown")),
         ("K County had the most overdose deaths.", "K County", ("overstated", "says_more")),
         ("L County had the highest death rate.", "K County", ("overstated", "says_more")),
         ("This county had the highest death rate.", None, ("overstated", "says_more")),

@@ -11,7 +11,8 @@ from claimcheck.model.findings import Weakness
 
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _IN_A_YEAR = re.compile(rf"\b(?:in|during|for) ({_YEAR.pattern})\b(?![-/–])", re.IGNORECASE)
-_CODES = re.compile(r"(?i)true|false|yes|no|total.*|all.*|.?|\S*[\d_,]\S*|[\d\W]+")
+_ANSWERS = re.compile(r"(?i)true|false|yes|no|.")
+_CODES = re.compile(r"(?i)|(?:total|all)\b.*|\S*[\d_,]\S*|[\d\W]+")
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,13 @@ class Scope:
     def of(cls, check: CheckSpec, column: str | None) -> "Scope":
         """From `where`, and from the name of the column if that is a year."""
         spans, labels = [[column or ""]], []
-        for test in check.where.values():
+        for name, test in check.where.items():
             picked = list(test.one_of or ())
             spans.append(picked if len(picked) == 1 else [test.start or "", test.end or ""])
-            labels += picked if len(picked) == 1 and not _CODES.fullmatch(picked[0]) else []
+            if len(picked) == 1 and _ANSWERS.fullmatch(picked[0]):
+                labels.append(f"{name} “{picked[0]}”")
+            elif len(picked) == 1 and not _CODES.fullmatch(picked[0]):
+                labels += picked
         years = [span for span in spans if all(map(_YEAR.fullmatch, span))]
         ends = dict.fromkeys(map(int, years[0])) if len(years) == 1 else {}
         return cls(tuple(ends), tuple(labels))

@@ -110,7 +110,8 @@ class RankingKeys(Screen["Units"]):
         if way and not self.stated_expectation:
             keys["expect"] = "higher" if way > 0 else "lower"
         if not self.claimed and (place := place_in(claim)):
-            keys["claimed"] = {"": place}
+            way = way or self.direction or (-1 if place.text.lower().endswith("lowest") else 1)
+            keys["claimed"] = {"rank" if way > 0 else "rank_from_bottom": place}
         return self.changed(**keys) if self.subject else self
 
     def needs(self) -> tuple[Need, ...]:

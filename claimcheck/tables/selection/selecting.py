@@ -73,7 +73,8 @@ class Selector:
             ledger.flags += gaps.leave_out_gaps(ledger, use, self.thresholds)
         marks = self._mark(ledger, request) if request.among else None
         _refuse_if_empty(ledger, uses, request.path)
-        flags = [*self.table.flags, *ledger.flags, *audit.of_selection(ledger, uses, belonging)]
+        flags = [*self.table.flags, *ledger.flags]
+        flags += audit.of_selection(ledger, uses, belonging) if request.audited else ()
         rows = rows_of(self.name, ledger, uses, self._confirmed(flags))
         return rows if marks is None else replace(rows, among=marks[ledger.kept])
 
