@@ -32,7 +32,7 @@ def tables(daily, people):
 def traders(rng, people=20, decisions=6, most=6, planted=0):
     daily = daily_returns(rng, DAYS).clip(-0.25, 0.25)
     scores = day_scores(daily[1:], WINDOW)
-    lucky = [foresight(rng, scores, 14, best=0.3) for _ in range(planted)]
+    lucky = [foresight(rng, scores, 14, best=0.7) for _ in range(planted)]
     return tables(daily, lucky + [bursts(rng, len(scores), decisions, most) for _ in range(people)])
 
 

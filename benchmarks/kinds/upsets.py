@@ -27,8 +27,8 @@ CELLS = [
         0.07,
     ),
     Cell(
-        "one of 20 players throws half of 100 matches",
-        partial(season, players=20, each=100, thrown=(0.5,)),
+        "one of 20 players throws 45% of 100 matches",
+        partial(season, players=20, each=100, thrown=(0.45,)),
     ),
 ]
 
