@@ -26,7 +26,7 @@ def withhold(shown: Plain, case: Snapshot, instead: str) -> Plain:
     places -= _Censor(places, listed).found_in(shown["claim"]["text"])
     censor = _Censor(people | places, listed, instead)
     for name in _Censor(people, listed).found_in(shown):
-        censor.withhold_parts(name)
+        censor.withhold_parts(name, is_a_name=True)
     return censor.hide_in(shown)
 
 

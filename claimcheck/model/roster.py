@@ -20,6 +20,7 @@ _WORD = re.compile(r"[^\W_]+")
 _QUOTES = '"“”'
 _PROSE_BEFORE, _PROSE_AFTER = re.compile(r"(^|[ (])$"), re.compile(r"[.,;:?)]*( |$)")
 _PREFIX = re.compile(r"\b([OD]['’]|(Mrs?|Ms|Dr)\.? )$")
+_BODIES = frozenset(("inc", "llc", "llp", "lp", "ltd", "plc", "corp", "trust", "fund", "holdings"))
 _NOT_NAMES = frozenset(("the", "of", "and", "in", "on", "at", "to", "an", "no", "one", "he", "it"))
 
 
@@ -75,19 +76,23 @@ class Roster:
                 self._lengths.add(len(key))
                 self._parts.update(key)
 
-    def withhold_parts(self, text: str, *, lower_case: bool = False) -> None:
+    def withhold_parts(self, text: str, *, is_a_name: bool = False) -> None:
         """A surname or first name alone counts as a name, once a reporter has typed it in `text`.
 
-        It needs a capital, as Price does, unless it is known to be a name in `lower_case` too.
+        Unless the text `is_a_name`, the word needs a capital and must not be part of a firm's name.
         """
-        typed = (word for word in _words(text) if lower_case or not word.islower())
+        typed = (word for word in _words(text) if is_a_name or not word.islower())
         for part in self._parts.intersection(_key(w for w in typed if w.isalpha() and len(w) > 1)):
-            owners = {p.name: p for key, p in self._people.items() if part in key}
+            owners = {
+                person.name: person
+                for key, person in self._people.items()
+                if part in key and (is_a_name or _BODIES.isdisjoint(key))
+            }
             # "Trader" in "Trader 7" is nobody's name.
-            if len(owners) <= max(3, len(self._people) / 2) and part not in _NOT_NAMES:
+            if 0 < len(owners) <= max(3, len(self._people) / 2) and part not in _NOT_NAMES:
                 self._alone[part,] = next(iter(owners.values())) if len(owners) == 1 else _ANYONE
                 self._lengths.add(1)
-                self._in_lower_case.update([part] * lower_case)
+                self._in_lower_case.update([part] * is_a_name)
 
     def pseudonym(self, name: str, noun: str) -> str:
         """Letters go in the order of asking, skipping any that could be taken for a real name."""

@@ -171,7 +171,7 @@ def _roster(
     columns = {need.column for need in needs}
     for key, text in _typed(document.keys):
         if text not in columns:
-            roster.withhold_parts(text, lower_case=key in _NAMING_KEYS)
+            roster.withhold_parts(text, is_a_name=key in _NAMING_KEYS)
     return roster
 
 

@@ -59,7 +59,7 @@ def _squares(places: Floats) -> list[Rings]:
     """A square for each place, about as wide as places are far apart. Hidden ones are empty."""
     width = float(np.ptp(places, axis=0).max())
     here, near = neighbours.nearest(places, 1)
-    apart = float(np.quantile(np.hypot(*(places[here] - places[near]).T), 0.8))
+    apart = float(np.quantile(np.hypot(*(places[here] - places[near]).T), 0.4))
     side, kept = max(min(apart, width / 3), width / 70), np.arange(len(places))
     if len(places) > _MOST_SQUARES:
         kept = np.unique((places // side) @ (1, 1j), return_index=True)[1]

@@ -33,9 +33,9 @@ _INTENT = (
 )
 _OF_CHANCE = (
     r"\w*luck|fortun|chance|coinciden|fluke|accident|random|odds|\w*probab|\w*likel|\w*expect"
-    r"|predict|\w*usual|\w*normal|\w*ordinar|odd\b|strange|anomal|remarkabl|surpris|rare|st(?:and"
-    r"|oo)\w* out|outlier|flag|pattern|statistic|significan|too\b|than\b|often|happen|\w+ in (?:a "
-    r"|\d)|[\w,]+[ -]to[ -](?:1|one)\b|bound to"
+    r"|predict|\w*usual|\w*normal|\w*ordinar|odd\b|strange|anomal|remarkabl|surpris|rare"
+    r"|st(?:and|oo)\w* out|outlier|flag|pattern|compar|statistic|significan|too\b|than\b|often"
+    r"|happen|\w+ in (?:a |\d)|[\w,]+[ -]to[ -](?:1|one)\b|bound to"
 )
 _NEXT_STATEMENT = re.compile(
     r"(?<=[a-z]{4})[.!?] |[;:] |, so |,? because |,? (?:which |and (?:that |this )?)?"
