@@ -10,7 +10,7 @@ from claimcheck.render.desk import Desk, data_uri
 
 # Page one is set smaller, in steps, as its text passes these lengths. It is a first guess, good
 # enough that a PDF is seldom laid out twice.
-_CROWDED = (1650, 2150, 2650)
+_CROWDED = (1650, 2000, 2600)
 _MOST_STEPS = 6
 # For forks with a vote and without: the most of one choice to list, and how many stand for more.
 _LISTED = {True: (12, 5), False: (6, 3)}

@@ -13,6 +13,7 @@ import pytest
 from cases import EXAMPLES, ROOT, compare_case, example, program, rates_case, refusal
 
 import claimcheck
+from claimcheck.render.page import memo_page
 from claimcheck.render.pdf import print_page
 
 MARKUP = '<script>alert(1)</script> <img src="file:///nowhere"> {{ 7*7 }} $5m to $10m'
@@ -64,8 +65,13 @@ def test_a_crowded_page_one_still_fits_on_letter_paper(tmp_path, caplog):
     claim = {"text": f"Managers rigged it and caused {long}", "by": long, "names": names}
     comment = [{"from": name, "reply": long} for name in names[:2]]
     a_case = rates_case(claimed="9x", tried=3) | {"claim": claim, "title": long, "comment": comment}
+    memo = claimcheck.evaluate(a_case, templates=tmp_path)
+    main = memo.results.findings[0]
+    tall = main.figures[0].model_copy(update={"rows": main.figures[0].rows * 15})
+    findings = (main.model_copy(update={"figures": (tall,)}),)
+    page = memo_page(memo.results.model_copy(update={"findings": findings}), memo.desk)
     with caplog.at_level(logging.WARNING):
-        pdf = print_page(claimcheck.evaluate(a_case, templates=tmp_path).html)
+        pdf = print_page(page)
     assert "Fingerprint" in pages(pdf)[0]
     assert pypdf.PdfReader(io.BytesIO(pdf)).pages[0].mediabox.width == 612
     assert not caplog.records

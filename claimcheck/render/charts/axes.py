@@ -57,10 +57,10 @@ class Scale:
                     break
             places = places[:: math.ceil(len(places) / (most + 1)) or 1]
         tiny = 0 if self.log else (self.high - self.low) * 1e-9
-        return [
-            (place, _written(place * times if abs(place) > tiny else 0))
-            for place in self._inside(places)
-        ]
+        places = self._inside(places)
+        values = [place * times if abs(place) > tiny else 0 for place in places]
+        close = any(abs(v) >= 1e6 and numbers.figure(v, 4) != numbers.figure(v, 12) for v in values)
+        return [(at, _written(value, close)) for at, value in zip(places, values, strict=True)]
 
     def date_ticks(self, most: int) -> Ticks:
         """For a scale in decimal years."""
@@ -81,13 +81,13 @@ class Scale:
         return [float(place) for place in places if self.low <= place <= self.high]
 
 
-def _written(value: float) -> str:
+def _written(value: float, in_full: bool) -> str:
     """A tick's label, in whichever form is short: 0.5, 2 million, 2,000,050 or 5 × 10⁻⁹."""
-    if value and not 1e-5 <= abs(value) < 1e15:
+    if value and not 1e-6 < abs(value) < 1e15:
         digits, power = f"{value:.9e}".split("e")
         raised = str(int(power)).translate(_RAISED)
         return f"{numbers.figure(float(digits), 10)} × 10{raised}".removeprefix("1 × ")
-    if abs(value) >= 1e6 and numbers.figure(value, 4) != numbers.figure(value, 12):
+    if in_full:
         return f"{value:,.15g}".replace("-", "−")
     return numbers.figure(value, 12)
 

@@ -81,7 +81,7 @@ def _ink(plot: Plot, x: Scale, y: Scale) -> NDArray[np.float64]:
     stroke = np.repeat(np.arange(len(steps)), steps)
     along = (np.arange(len(stroke)) - (steps.cumsum() - steps)[stroke]) / (steps - 1)[stroke]
     cells = ((starts[stroke] + (ends - starts)[stroke] * along[:, None]) / 2).round()
-    return np.unique(cells, axis=0) * 2.0
+    return np.asarray(np.unique(cells, axis=0) * 2.0)
 
 
 def _around(x: float, y: float, across: float, down: float) -> Box:
