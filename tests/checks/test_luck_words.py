@@ -16,9 +16,11 @@ MATCH = {"kind": "coincidence", "chance": "20%", "trials": 30, "at_least": 30, "
     ("claim", "rating"),
     [
         ("One player lost too many that he should have won.", "holds"),
+        ("One player's losses are hard to explain by bad luck.", "holds"),
         ("One player took a dive.", "overstated"),
         ("One player lost too often: he is working for gamblers.", "overstated"),
         ("One player lost matches for money.", "overstated"),
+        ("One player lost at the request of a betting ring.", "overstated"),
         ("One player chose to lose.", "overstated"),
         ("One player won far more matches than the odds predicted.", "overstated"),
         ("No player lost more often than the odds predicted.", "contradicted"),

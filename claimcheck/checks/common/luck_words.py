@@ -6,6 +6,7 @@ have a word that describes the figures: "he took a dive" has none.
 
 import re
 
+from claimcheck.checks.common.claim_words import NUMBER_WORDS
 from claimcheck.model.base import fold
 
 # The prosecutor's fallacy: the odds of the evidence, given as the odds of the explanation.
@@ -16,7 +17,7 @@ _ODDS_OF_THE_CAUSE = (
     r"|\d+% (?:certain|sure|likely to (?:be|have))"
 )
 _BLAME = (
-    r"needless(?:ly)?|avoidabl[ey]|preventable|unnecessar(?:y|ily)"
+    r"ill-gotten|dictated|needless(?:ly)?|avoidabl[ey]|preventable|unnecessar(?:y|ily)"
     r"|(?:cost|claimed) (?:\S+ ){0,3}lives"
     r"|(?:made|mak(?:es?|ing)) (?:\w+ )?up(?= (?:the|their|its|his|her|by)\b|[.,]|$)|made-up"
     r"|invent(?:s|ed|ing)|stuff(?:ed|ing)|massag\w+|fudg\w+|concoct\w+|padd(?:ed|ing)|traced"
@@ -43,6 +44,29 @@ _NEXT_STATEMENT = re.compile(
     r"|, (?:showing|suggesting|a sign|proof) "
 )
 _FEWEST_WORDS = 3
+# How the words begin that a fair account of someone's trades or matches is made of.
+_EVERYDAY = """about accord account across after against allow almost alone also alway among amount
+    analy anoth anyone appear around averag award back bear becam because been being below bett
+    betting between beyond big board book bookmak both bought buy calcul came can career chief
+    chosen class clear climb close colleag come compan congress consist contest corporat could count
+    data date day deal declin defi defy did differ dip direct disclos doe doing done down dozen drop
+    during each earl earn easi either else employ enjoy enough entire even ever exact examin except
+    excess execut explain explan extra extrem fail fair fall far favo few figur filing financ find
+    firm first found frequent from game general given goes good grant great group had half hand hard
+    has have having heav here high hold however huge hundred impl includ increas indicat individ
+    insiders into itself jump just large last late lead leag least less level like long look loss
+    made main major make making man margin market match mean member million moment month more most
+    move much near neither never next nobody none notabl number occasion offic once only open oppon
+    option other over overall own past peer people percent period person pick plausib play point
+    possib profession public purchas put quite rall rank rate rather real receiv record regular
+    regulat repeat report rest result reveal review right rival run sale same saw say screen season
+    seem sell senat senior set sever share sharp short should show simpl since single slump small
+    soar sold some soon spike sport start still stock streak striking string strong studi study such
+    suffer suggest surg take team tend tennis test that their them then there these they this those
+    though thousand through time tiny took total tour trad transact turn twice typical uncann under
+    upon value very was week went were what when where which while who whole wide win with won wors
+    would year"""
+_FAMILIAR = "|".join((*_EVERYDAY.split(), *NUMBER_WORDS, _OF_CHANCE))
 
 
 def overreach(claim: str, describing: str, opposite: str) -> tuple[str, str] | None:
@@ -57,3 +81,10 @@ def overreach(claim: str, describing: str, opposite: str) -> tuple[str, str] | N
         if not is_described and len(statement.split()) >= _FEWEST_WORDS + (statement != claim):
             return "undescribed", statement.strip(" .,")
     return None
+
+
+def unfamiliar(claim: str, describing: str, own: str) -> list[str]:
+    """The words, names apart, that neither describe a record nor are among the check's `own`."""
+    known = re.compile(f"{_FAMILIAR}|{describing}")
+    words = dict.fromkeys(re.findall(r"\b[a-z]{4,}\b", claim))
+    return [word for word in words if not (known.match(word) or word.removesuffix("s") in own)]

@@ -30,7 +30,8 @@ _NO_PATTERN = re.compile(
 )
 _AGAINST = re.compile(
     rf"{_NOT}|\b(too|than|beyond|far from|unlikely|improbable|odds"
-    r"|only(?! (an? )?(coinc|luck|fluke))|(?<=\d )times?|once|million|fail\w*)\b"
+    r"|only(?! (an? )?(coinc|luck|fluke))|(?<=\d )times?|once|million|fail\w*"
+    r"|hard|difficult|impossible|implausible|beats?|outperform\w*|def(y|ie[sd])|rule[sd]? out)\b"
 )
 _INSTEAD = re.compile(r"(rather than|(,| and) not) .*")
 _PATTERN = (
