@@ -4,6 +4,7 @@ A true claim is often put in other words than the label's, so nothing counts mer
 unknown: both the label and the claim must name things known to differ.
 """
 
+import re
 from collections.abc import Iterator
 
 from claimcheck.language.movements import PACE
@@ -62,12 +63,26 @@ _HAS_MOVED = Cue(
     r"rose|risen|(?:fell|fallen)(?! (?:ill|sick|victim|short|behind|into|as low))|"
     r"(?:in|de)creased|soared|(?:up|down) (?:from|on)"
 )
+_FIGURE = r"\d(?:[\d.,]*\d)?(?: (?:[mb]|tr)illion)?"
+_UNITS = (
+    (r"\$|dollars?", "£", "€|euros?", "¥|yen"),
+    (
+        "mm|millimet(?:re|er)s?",
+        "cm|centimet(?:re|er)s?",
+        "inch(?:es)?",
+        "feet|ft",
+        "met(?:re|er)s?",
+    ),
+    ("km|kilomet(?:re|er)s?", "miles?"),
+    ("kg|kilo(?:gram)?s?", "lbs?", "grams?", "ton(?:ne)?s?"),
+    ("° ?c|(?:degrees )?celsius", "° ?f|(?:degrees )?fahrenheit"),
+)
 _A_CHANGE = stems("change growth rise fall increase decrease gain loss trend annual yearly")
 
 
 def beyond_in(passage: Passage) -> Iterator[Span]:
     label, sentence = level(passage.subject.finding.label), passage.sentence
-    found = list(_another_sort(passage))
+    found = [*_another_sort(passage), *_other_units(passage)]
     if passage.subject.label:
         found += [*_deaths(passage), *_other_ills(passage), *_trends(passage)]
         found += _adjusted(passage) if passage.subject.finding.shape == "groups" else []
@@ -75,6 +90,20 @@ def beyond_in(passage: Passage) -> Iterator[Span]:
         own_name = passage.is_a_name(span) or sentence.text[slice(*span)] in label
         if not (own_name or sentence.is_aside(span[0]) or sentence.is_subordinate(span[0])):
             yield span
+
+
+def _other_units(passage: Passage) -> Iterator[Span]:
+    """Figures given only in another unit of the same sort, such as centimetres for inches."""
+    text, unit = passage.sentence.text, level(passage.subject.finding.unit)
+    for units in _UNITS:
+        if ours := next((one for one in units if re.fullmatch(one, unit)), None):
+            others = [] if _figures_in(ours, text) else _figures_in("|".join(units), text)
+            yield from others
+
+
+def _figures_in(units: str, text: str) -> list[Span]:
+    pattern = rf"{_FIGURE} ?(?:{units})(?![a-z])|(?<![a-z])(?:{units}){_FIGURE}"
+    return [found.span() for found in re.finditer(pattern, text)]
 
 
 def _another_sort(passage: Passage) -> Iterator[Span]:

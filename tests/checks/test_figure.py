@@ -150,3 +150,18 @@ def test_it_says_which_rows_it_is_of_and_how_far_the_line_is():
     assert found["wording"]["caveat"]
     assert "25% lower" in found["findings"][0]["flip"]["text"]
     assert verdict(data, "Alcan saw 200 cars in 2020.", **keys)[0] == "fragile"
+
+
+@pytest.mark.parametrize(
+    ("claim", "unit", "rating"),
+    [
+        ("The average is 69 inches.", "inches", "holds"),
+        ("The average is 69 centimetres.", "inches", "overstated"),
+        ("The average is $69.", "$", "holds"),
+        ("The average is £69.", "$", "overstated"),
+    ],
+)
+def test_the_right_digits_in_another_unit_are_not_published(claim, unit, rating):
+    check = {"kind": "figure", "statistic": "mean", "value": "x", "claimed": 69, "unit": unit}
+    a_case = case(check, data=table("x", [(68,), (69,), (70,)]), claim=claim)
+    assert results(a_case)["verdict"]["rating"] == rating
