@@ -28,6 +28,13 @@ class Compare(CompareKeys):
     def voice(self, data: Family, main: Measured, setting: Setting) -> Say:
         return words.voice(self, data.chosen, main, setting)
 
+    def effect_text(self, measured: Measured, say: Say) -> str:
+        """Two methods measure something other than a gap, and say so."""
+        text = super().effect_text(measured, say)
+        if (name := self.effect_of(measured)) in ("ratio", "distance"):
+            return say(f"compare.effect.{name}", text=text)
+        return text
+
     def report(
         self, data: Family, main: Measured, forks: tuple[Fork, ...], setting: Setting
     ) -> Finding:
