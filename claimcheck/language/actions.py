@@ -92,7 +92,8 @@ def _has_an_agent(passage: Passage, cue: re.Match[str]) -> bool:
     earlier = sentence.before(cue.start(), 2)
     if passage.is_claim or any(word.text in ("it", "this", "they", "which") for word in earlier):
         return True
-    if passage.subject.finding.sensitive and passage.measured_in(*cue.span()):
+    finding = passage.subject.finding
+    if finding.shape == "figure" and finding.p is not None and passage.measured_in(*cue.span()):
         return True  # where deaths are under suspicion, whatever "killed" is being blamed
     start = sentence.clause_at(cue.start())[0] if earlier else 0
     if passage.named_in(start, cue.start()) or opens_with_act(passage):

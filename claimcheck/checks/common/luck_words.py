@@ -29,6 +29,7 @@ _INTENT = (
     r"cho(?:se|oses)|(?:agree|decide|arrange|contrive)[ds]? to|(?:meant|intended|planned|wanted) to"
     r"|(?<!the )let(?! alone)|help(?:ed)?|us(?:e[ds]|ing) (?:his|her|their|its)|learn(?:ed|t)"
     r"|alter(?:ed|ing)|hasten\w+|victims?|at (?:\S+ ){1,2}hands|cash(?:ed|ing) in"
+    r"|when(?:ever)? it (?:suit|pa[iy]|matter)\w+|convenient(?:ly)?|on (?:cue|demand|request)"
     r"|(?:should|must) (?:be (?:investigat|bann|sack|fir|charg|punish)\w+|resign|answer)"
     r"|to (?:please|profit|benefit|hide|hit|meet|favou?r|boost|inflate|avoid|enrich|suit|reward)"
 )
