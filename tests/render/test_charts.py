@@ -64,6 +64,11 @@ def test_ticks_are_short_at_any_size(low, high, label):
     assert label in dict(Scale(low, high, 0, 300).ticks(2)).values()
 
 
+def test_a_long_logarithmic_axis_counts_in_words_then_in_powers():
+    labels = [label for _, label in Scale(0.5, 2e16, 0, 300, log=True).ticks(4)]
+    assert labels == ["1", "10,000", "100 million", "1 trillion", "10¹⁶"]
+
+
 @pytest.mark.parametrize("count", [2, 4])
 def test_long_names_that_differ_only_at_the_end_can_be_told_apart(count):
     names = [f"{'Royal Metropolitan Teaching Hospital ' * 9}site {n}" for n in range(count)]

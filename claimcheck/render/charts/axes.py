@@ -59,7 +59,9 @@ class Scale:
         tiny = 0 if self.log else (self.high - self.low) * 1e-9
         places = self._inside(places)
         values = [place * times if abs(place) > tiny else 0 for place in places]
-        close = any(abs(v) >= 1e6 and numbers.figure(v, 4) != numbers.figure(v, 12) for v in values)
+        close = any(
+            abs(v) >= 1e6 and not math.isclose(v, float(f"{v:.4g}"), rel_tol=1e-14) for v in values
+        )
         return [(at, _written(value, close)) for at, value in zip(places, values, strict=True)]
 
     def date_ticks(self, most: int) -> Ticks:
