@@ -40,7 +40,6 @@ Row = Annotated[dict[Text, Amount], BeforeValidator(_numbered), Field(min_length
 
 
 class BaseRateKeys(Check[Any]):
-    revision = 2
     can_be_fact = False
     roles: ClassVar[Mapping[str, Role]] = dict.fromkeys(
         ("probability", "false_discovery_rate", "false_positive_rate", "prior_needed"),

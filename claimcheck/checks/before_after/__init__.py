@@ -12,8 +12,6 @@ from claimcheck.model.rows import Rows
 
 
 class BeforeAfter(BeforeAfterKeys):
-    revision = 2
-
     def prepare(self, rows: Rows | None, setting: Setting) -> Split:
         return analysis.prepare(self, rows, setting)
 

@@ -12,8 +12,6 @@ from claimcheck.model.rows import Rows
 
 
 class Change(ChangeKeys):
-    revision = 2
-
     def prepare(self, rows: Rows | None, setting: Setting) -> Span:
         return span_of(self, rows, setting)
 

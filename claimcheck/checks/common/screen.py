@@ -145,7 +145,6 @@ def _adjusted(p: Floats, tried: int, allowance: str) -> Floats:
 
 
 class Screen(Check[Data]):
-    revision = 2
     method_aliases = ALIASES
     nouns: ClassVar[tuple[str, ...]]
     """What its members are called: the first of these, unless the `who` column is another."""

@@ -31,7 +31,6 @@ def _measure(typed: str) -> str:
 
 
 class MetaKeys(EffectCheck):
-    revision = 2
     quantity_names = ("odds_ratio", "ratio", "difference", "hazard_ratio")
     rival_ids = ("publication_bias", "flawed_studies", "recording")
     methods = ("fixed_effect", "random_effects", *COUNT_METHODS)

@@ -12,8 +12,6 @@ from claimcheck.model.rows import Rows
 
 
 class Record(RecordKeys):
-    revision = 2
-
     def prepare(self, rows: Rows | None, setting: Setting) -> Standing:
         return standing_of(self, rows, setting)
 

@@ -12,8 +12,6 @@ from claimcheck.model.rows import Rows
 
 
 class Trend(TrendKeys):
-    revision = 2
-
     def prepare(self, rows: Rows | None, setting: Setting) -> Stretch:
         return analysis.prepare(self, rows, setting)
 
