@@ -10,8 +10,7 @@ from claimcheck.checks.base_rate.evidence import Evidence, evidence
 from claimcheck.checks.base_rate.keys import BaseRateKeys
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork, Outcome
-from claimcheck.model.rows import Rows
+from claimcheck.model.findings import Outcome
 from claimcheck.stats import updating
 from claimcheck.stats.estimate import TIE, Range
 
@@ -34,12 +33,14 @@ def _measured(data: Evidence, shift: float = 0) -> Measured:
 
 
 class BaseRate(BaseRateKeys):
+    report = report.report
+
     def for_claim(self, claim: str) -> Self:
         subject = self.subject or claims.hypothesis_named(self, claim)
         expect = self.expect or ("chance" if claims.doubts(claim) else None)
         return self.changed(subject=subject, expect=expect)
 
-    def prepare(self, rows: Rows | None, setting: Setting) -> Evidence:
+    def prepare(self, rows: None, setting: Setting) -> Evidence:
         return evidence(self)
 
     def measure(self, data: Evidence, setting: Setting) -> Measured | None:
@@ -76,8 +77,3 @@ class BaseRate(BaseRateKeys):
             rates=data.rates,
             **{name: span.value for name, span in main.quantities.items()},
         )
-
-    def report(
-        self, data: Evidence, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))

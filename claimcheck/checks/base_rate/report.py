@@ -17,13 +17,9 @@ _TERMS = ("how_often", "false_alarm", "false_alarms", "unsettled")
 
 
 def report(
-    check: BaseRateKeys,
-    data: Evidence,
-    main: Measured,
-    forks: tuple[Fork, ...],
-    setting: Setting,
-    say: Say,
+    check: BaseRateKeys, data: Evidence, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
+    say = check.voice(data, main, setting)
     crowd = pictures.crowd(data, check.out_of)
     phrasing = assembly.phrasing(check, "said", main, setting, say, crowd=crowd)
     right = claims.is_right(check, data, main, setting.claim)

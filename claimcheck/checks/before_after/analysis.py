@@ -20,8 +20,7 @@ from claimcheck.stats.series import Fit
 _LARGEST_LOG = 50
 
 
-def prepare(check: BeforeAfterKeys, rows: Rows | None, setting: Setting) -> Split:
-    assert rows is not None
+def prepare(check: BeforeAfterKeys, rows: Rows, setting: Setting) -> Split:
     whole = check.series(rows, setting)
     window = whole.clock.between(check.from_, check.to, setting.say)
     clock = whole.clock[window]

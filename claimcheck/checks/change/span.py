@@ -75,7 +75,7 @@ class Span:
         return change.movement(y, clock.steps, *ends, clock.season_terms)
 
 
-def span_of(check: ChangeKeys, rows: Rows | None, setting: Setting) -> Span:
+def span_of(check: ChangeKeys, rows: Rows, setting: Setting) -> Span:
     say, named = setting.say, {"from": check.from_, "to": check.to}
     series = longer_periods.as_named(check, check.series(rows, setting), named, say)
     start, end = (series.clock.find(word, key, say)[0] for key, word in named.items())

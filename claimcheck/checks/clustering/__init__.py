@@ -12,7 +12,6 @@ from claimcheck.checks.clustering.keys import ClusteringKeys
 from claimcheck.checks.common import oddity
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
 from claimcheck.stats import moran
 from claimcheck.stats.estimate import Floats, Range, Tested, valid_p
@@ -22,8 +21,9 @@ _FORK_DRAWS = 999
 
 
 class Clustering(ClusteringKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Areas:
-        assert rows is not None
+    report = report.report
+
+    def prepare(self, rows: Rows, setting: Setting) -> Areas:
         return areas(self, rows, setting.say)
 
     def measure(self, data: Areas, setting: Setting) -> Measured:
@@ -89,8 +89,3 @@ class Clustering(ClusteringKeys):
             areas=len(data.names),
             places=say("places", column=self.who),
         )
-
-    def report(
-        self, data: Areas, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))

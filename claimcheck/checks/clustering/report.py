@@ -22,13 +22,9 @@ _PLAINLY_HIGH = 3  # a side is picked from eight, so it must stand well clear to
 
 
 def report(
-    check: ClusteringKeys,
-    data: Areas,
-    main: Measured,
-    forks: tuple[Fork, ...],
-    setting: Setting,
-    say: Say,
+    check: ClusteringKeys, data: Areas, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
+    say = check.voice(data, main, setting)
     part, fields = None, dict[str, Any]()
     if check.outcome_of(main, setting.thresholds) == "present":
         part, fields = _where(data, main, setting.thresholds.chance / check.tried, setting, say)

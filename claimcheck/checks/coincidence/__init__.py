@@ -9,8 +9,6 @@ from claimcheck.checks.coincidence import report
 from claimcheck.checks.coincidence.keys import CoincidenceKeys
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
-from claimcheck.model.rows import Rows
 from claimcheck.stats.coincidence import Guesses
 from claimcheck.stats.estimate import Range, Tested
 
@@ -18,7 +16,9 @@ _A_HANDFUL = 6
 
 
 class Coincidence(CoincidenceKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Guesses:
+    report = report.report
+
+    def prepare(self, rows: None, setting: Setting) -> Guesses:
         return self.guesses
 
     def measure(self, data: Guesses, setting: Setting) -> Measured:
@@ -42,11 +42,6 @@ class Coincidence(CoincidenceKeys):
         odds = {name: say("format.probability", value=value) for name, value in chances.items()}
         words = {name: say(f"words.{name}") for name in ("what", "place", "places")}
         return partial(say, odds=odds, **words)
-
-    def report(
-        self, data: Guesses, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))
 
 
 def _other_guesses(ours: Guesses) -> Iterator[tuple[str, str, Guesses]]:

@@ -26,8 +26,8 @@ def report(
     main: Measured,
     forks: tuple[Fork, ...],
     setting: Setting,
-    say: Say,
 ) -> Finding:
+    say = check.voice(guesses, main, setting)
     line = setting.thresholds.chance / check.tried
     clear, enough = guesses.anywhere <= line, guesses.opportunities_for(line)
     uncounted = not (check.opportunities or check.planned or check.tried > 1)

@@ -15,7 +15,7 @@ from claimcheck.model.errors import Problem
 from claimcheck.model.findings import SIGNED, Finding, Fork, Outcome, Role, Side, Size
 from claimcheck.model.remarks import Asserts
 from claimcheck.model.roster import Roster
-from claimcheck.model.rows import Need, Request, Rows, Tables
+from claimcheck.model.rows import Need, Request, Tables
 from claimcheck.model.rules import Thresholds
 from claimcheck.model.table_spec import Where
 from claimcheck.stats.estimate import Range, Tested
@@ -119,7 +119,10 @@ class Variation:
 
 
 class Check(CheckSpec, Generic[Data]):
-    """A kind of check. Its fields are its casefile keys."""
+    """A kind of check. Its fields are its casefile keys.
+
+    A step may be a function from one of the kind's modules, which takes the check first.
+    """
 
     revision: ClassVar[int] = 1
     """Raised whenever a change to the method could change a result."""
@@ -166,24 +169,27 @@ class Check(CheckSpec, Generic[Data]):
         return ""
 
     @abstractmethod
-    def prepare(self, rows: Rows | None, setting: Setting) -> Data:
-        """Arranges the rows, or raises InputError with paths that start inside the check."""
+    def prepare(self, rows: Any, setting: Setting, /) -> Data:
+        """Arranges the `Rows`, which are None for a check that reads no table.
+
+        The paths of an InputError start inside the check.
+        """
 
     @abstractmethod
-    def measure(self, data: Data, setting: Setting) -> Measured | None:
+    def measure(self, data: Data, setting: Setting, /) -> Measured | None:
         """Runs `method`, or ours if that is None. None if the method cannot run on this data."""
 
     @abstractmethod
-    def variations(self, data: Data, setting: Setting) -> Iterator[Variation]:
+    def variations(self, data: Data, setting: Setting, /) -> Iterator[Variation]:
         """The other choices that could fairly have been made."""
 
     @abstractmethod
-    def voice(self, data: Data, main: Measured, setting: Setting) -> Say:
+    def voice(self, data: Data, main: Measured, setting: Setting, /) -> Say:
         """`say`, already knowing this check's sides, label and number style."""
 
     @abstractmethod
     def report(
-        self, data: Data, main: Measured, forks: tuple[Fork, ...], setting: Setting
+        self, data: Data, main: Measured, forks: tuple[Fork, ...], setting: Setting, /
     ) -> Finding:
         """Everything that the memo shows of this check."""
 

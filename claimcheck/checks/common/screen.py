@@ -156,7 +156,7 @@ class Screen(Check[Data]):
     identify: bool | None = Field(None, description="`true` prints names in place of pseudonyms.")
 
     @abstractmethod
-    def screen(self, data: Data, method: str | None, setting: Setting) -> Screened | None:
+    def screen(self, data: Data, method: str | None, setting: Setting, /) -> Screened | None:
         """Everyone's own result by one of the kind's methods, or by ours. None if it cannot run."""
 
     @property

@@ -123,9 +123,8 @@ class TimelineCheck(Check[Any]):
         if self.counts and self.combine == "mean":
             yield AVERAGED_COUNTS
 
-    def series(self, rows: Rows | None, setting: Setting, least: int = 2) -> Series:
+    def series(self, rows: Rows, setting: Setting, least: int = 2) -> Series:
         """Every period in the rows, on the raw basis. There must be `least` of them."""
-        assert rows is not None
         clock, codes = Clock.of(rows, self.time)
         require(clock, least, "time")
         raw = self.by_period(rows, self.value, clock, codes, setting.say) * self.scale

@@ -8,15 +8,14 @@ from claimcheck.checks.compare.family import Family, choose
 from claimcheck.checks.compare.keys import CompareKeys
 from claimcheck.checks.compare.samples import every_comparison
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
 
 
 class Compare(CompareKeys):
     revision = 2
+    report = report.report
 
-    def prepare(self, rows: Rows | None, setting: Setting) -> Family:
-        assert rows is not None
+    def prepare(self, rows: Rows, setting: Setting) -> Family:
         return choose(self, every_comparison(self, rows), setting)
 
     def measure(self, data: Family, setting: Setting) -> Measured | None:
@@ -34,8 +33,3 @@ class Compare(CompareKeys):
         if (name := self.effect_of(measured)) in ("ratio", "distance"):
             return say(f"compare.effect.{name}", text=text)
         return text
-
-    def report(
-        self, data: Family, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting)

@@ -32,8 +32,7 @@ _ENDINGS = {
 
 
 class Digits(DigitsKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Sifted:
-        assert rows is not None
+    def prepare(self, rows: Rows, setting: Setting) -> Sifted:
         return _SIFTERS[self.test](self, rows, setting.say)
 
     def for_claim(self, claim: str) -> Self:

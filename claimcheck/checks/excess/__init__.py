@@ -1,27 +1,19 @@
 """A count against the number expected: "far more deaths than expected"."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.excess import analysis, report
 from claimcheck.checks.excess.analysis import Toll
 from claimcheck.checks.excess.keys import ExcessKeys
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
-from claimcheck.model.rows import Rows
 
 
 class Excess(ExcessKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Toll:
-        assert rows is not None
-        return analysis.toll(self, rows, setting.say)
-
-    def measure(self, data: Toll, setting: Setting) -> Measured:
-        return analysis.measure(self, data, setting)
-
-    def variations(self, data: Toll, setting: Setting) -> Iterator[Variation]:
-        return analysis.variations(self, data, setting)
+    prepare = analysis.toll
+    measure = analysis.measure
+    variations = analysis.variations
+    report = report.report
 
     def voice(self, data: Toll, main: Measured, setting: Setting) -> Say:
         say, clock = setting.say, data.clock
@@ -40,8 +32,3 @@ class Excess(ExcessKeys):
             "false_alarm": data.alarm_level(self),
         }
         return partial(say, style={"yardstick": max(abs(data.seen - data.due), data.due)}, **known)
-
-    def report(
-        self, data: Toll, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))

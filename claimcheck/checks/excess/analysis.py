@@ -13,7 +13,6 @@ from claimcheck.checks.common.clock import Clock
 from claimcheck.checks.common.columns import refuse_rows
 from claimcheck.checks.common.timeline import combined, require_one_row_each
 from claimcheck.checks.excess.keys import FALSE_ALARMS, ExcessKeys
-from claimcheck.model.base import Say
 from claimcheck.model.check_spec import HEADLINE
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
@@ -73,7 +72,7 @@ class Toll:
         return excess.assumed_swings(self.expected, variation)
 
 
-def toll(check: ExcessKeys, rows: Rows, say: Say) -> Toll:
+def toll(check: ExcessKeys, rows: Rows, setting: Setting) -> Toll:
     observed, expected = (
         rows.numbers[name] * check.scale for name in (check.observed, check.expected)
     )
@@ -88,7 +87,7 @@ def toll(check: ExcessKeys, rows: Rows, say: Say) -> Toll:
         return Toll(observed[order].round(), expected[order], None)
     clock, codes = Clock.of(rows, check.time)
     if not check.combine:
-        require_one_row_each(rows, clock, codes, say)
+        require_one_row_each(rows, clock, codes, setting.say)
     return Toll(combined(observed, codes, "sum").round(), combined(expected, codes, "sum"), clock)
 
 

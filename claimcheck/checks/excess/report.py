@@ -20,13 +20,9 @@ from claimcheck.stats.estimate import Floats
 
 
 def report(
-    check: ExcessKeys,
-    data: Toll,
-    main: Measured,
-    forks: tuple[Fork, ...],
-    setting: Setting,
-    say: Say,
+    check: ExcessKeys, data: Toll, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
+    say = check.voice(data, main, setting)
     by_words = ABOUT_MONITORING.search(setting.claim) and check.expectation == "higher"
     about_alarm = bool(data.clock and ("alarm" in check.claimed or by_words))
     rang, is_excess = "alarm" in main.quantities, main.test.value > 0

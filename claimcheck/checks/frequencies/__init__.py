@@ -16,8 +16,7 @@ from claimcheck.stats.cells import Cells
 
 
 class Frequencies(FrequenciesKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Tally:
-        assert rows is not None
+    def prepare(self, rows: Rows, setting: Setting) -> Tally:
         return tally(self, rows, setting.say)
 
     def measure(self, data: Tally, setting: Setting) -> Measured:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from claimcheck.checks.common.check import Measured, Variation
+from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.common.effects import on_its_scale, risk_after
 from claimcheck.checks.meta.keys import MetaKeys
 from claimcheck.checks.meta.pool import Pool
@@ -86,7 +86,7 @@ def common_effect(data: Pool, source: str | None = None) -> str:
     return "mantel_haenszel" if data.every_trial else "fixed_effect"
 
 
-def variations(check: MetaKeys, data: Pool, say: Say) -> Iterator[Variation]:
+def variations(check: MetaKeys, data: Pool, setting: Setting) -> Iterator[Variation]:
     fixed, counts = common_effect(data), data.every_trial
     yield Variation("model", fixed, {"method": fixed})
     others = ["random_effects"]
@@ -99,7 +99,7 @@ def variations(check: MetaKeys, data: Pool, say: Say) -> Iterator[Variation]:
     if counts:
         yield from _other_questions(counts)
         yield Variation("method", "summed", {"method": "summed"}, "summed")
-    yield from _parts(check, data, say)
+    yield from _parts(check, data, setting.say)
 
 
 def _no_vote(check: MetaKeys, data: Pool, method: str) -> str:

@@ -7,6 +7,7 @@ from itertools import compress
 
 import numpy as np
 
+from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.columns import refuse_rows
 from claimcheck.checks.common.effects import RATIO_MEASURES
 from claimcheck.checks.meta.keys import MetaKeys
@@ -58,7 +59,7 @@ class Pool:
         return Pool(self.measure, names, self.estimates[kept], self.variances[kept], counts)
 
 
-def pool(check: MetaKeys, rows: Rows, claim: str) -> Pool:
+def pool(check: MetaKeys, rows: Rows, setting: Setting) -> Pool:
     studies = rows.labels[check.study]
     repeated = np.bincount(studies.codes)[studies.codes] > 1
     if repeated.any() and not check.combine:
@@ -72,7 +73,7 @@ def pool(check: MetaKeys, rows: Rows, claim: str) -> Pool:
     if len(studies.names) < 2:
         remedy = f'Check it with "kind: {"rates" if check.events else "study"}".'
         raise InputError(Problem("one study cannot be pooled.", remedy, ("study",)))
-    return _of_counts(check, rows) if check.events else _of_estimates(check, rows, claim)
+    return _of_counts(check, rows) if check.events else _of_estimates(check, rows, setting.claim)
 
 
 def _of_counts(check: MetaKeys, rows: Rows) -> Pool:

@@ -8,14 +8,13 @@ from claimcheck.checks.poll import analysis, report, sentence
 from claimcheck.checks.poll.keys import PollKeys
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding, Fork
-from claimcheck.model.rows import Rows
 
 
 class Poll(PollKeys):
     def for_claim(self, claim: str) -> Self:
         return self.changed(**sentence.implied_keys(self, claim))
 
-    def prepare(self, rows: Rows | None, setting: Setting) -> None:
+    def prepare(self, rows: None, setting: Setting) -> None:
         """Its figures are all in its keys."""
 
     def measure(self, data: None, setting: Setting) -> Measured | None:

@@ -46,7 +46,7 @@ def _in_sample(data: Trial) -> dict[str, Range]:
     return {"skill": Range(float(fit)), "r": _r(data.fitted, actual)}
 
 
-def measure(check: PredictionKeys, data: Trial) -> Measured | None:
+def measure(check: PredictionKeys, data: Trial, setting: Setting) -> Measured | None:
     fit = _in_sample(data)
     if check.method == "in_sample":
         return Measured.untested("in_sample", fit, "unclear") if fit else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.columns import refuse_repeats, refuse_rows
 from claimcheck.checks.common.screen import Members, Screenable
 from claimcheck.checks.ranking.keys import RankingKeys
@@ -90,7 +91,7 @@ def _league(check: RankingKeys, amounts: Floats, sizes: Floats) -> League:
     return League(amounts, sizes, "binomial" if check.total else "poisson")
 
 
-def read(check: RankingKeys, rows: Rows) -> Units:
+def read(check: RankingKeys, rows: Rows, setting: Setting) -> Units:
     names, codes = rows.labels[check.who].names, rows.labels[check.who].codes
     if not check.combine:
         how = "sum" if check.events else "mean"

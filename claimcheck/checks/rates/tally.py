@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.columns import crossed, group_names
 from claimcheck.checks.rates.keys import RatesKeys, count_fault, typed_counts
 from claimcheck.model.base import fold
@@ -33,7 +34,7 @@ class Tally:
         return mantel_haenszel(list(self.strata.values()))
 
 
-def tally(check: RatesKeys, rows: Rows | None) -> Tally:
+def tally(check: RatesKeys, rows: Rows | None, setting: Setting) -> Tally:
     if rows is None:
         assert isinstance(check.groups, dict)
         typed = (count for text in check.groups.values() for count in typed_counts(text) or ())

@@ -91,7 +91,7 @@ def _last(periods: Codes) -> int | None:
     return int(periods[-1]) if len(periods) else None
 
 
-def standing_of(check: RecordKeys, rows: Rows | None, setting: Setting) -> Standing:
+def standing_of(check: RecordKeys, rows: Rows, setting: Setting) -> Standing:
     say, boast, series = setting.say, Boast.of(setting.claim), check.series(rows, setting)
     if check.at:
         series = longer_periods.as_named(check, series, {"at": check.at}, say)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
-from claimcheck.checks.common.check import Measured, Variation
+from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.reweight.keys import ReweightKeys
 from claimcheck.checks.reweight.survey import Survey
 from claimcheck.stats.estimate import Range, Tested, valid_p
@@ -32,18 +32,18 @@ def _measured(check: ReweightKeys, data: Survey, method: str, share: Share) -> M
     return Measured(method, Tested(gap, p, low, high), sizes, detail=share)
 
 
-def measure(check: ReweightKeys, data: Survey, claim: str) -> Measured | None:
+def measure(check: ReweightKeys, data: Survey, setting: Setting) -> Measured | None:
     method = check.method or data.method
     if (share := data.share(method, data.about)) is None:
         return None
     found, raw = _measured(check, data, method, share), data.raw(data.about)
     sizes = {**found.quantities, **({"raw_share": Range(raw.value)} if raw else {})}
-    if check.is_about_the_rest(claim):
+    if check.is_about_the_rest(setting.claim):
         sizes["rest"] = replace(share, value=1 - share.value, odds=-share.odds).span
     return replace(found, quantities=sizes)
 
 
-def variations(check: ReweightKeys, data: Survey) -> Iterator[Variation]:
+def variations(check: ReweightKeys, data: Survey, setting: Setting) -> Iterator[Variation]:
     # Weighting an area's own answers borrows nothing, so it is no fair test of a model that does.
     thin = "thin" if data.is_thin or data.area else ""
     for method, no_vote in {"mrp": "", "post_stratified": thin, "raw": "lopsided"}.items():

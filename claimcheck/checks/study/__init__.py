@@ -1,36 +1,26 @@
 """A press release or an abstract, with no raw data: what a friendly statistician would say."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.study import analysis, report
 from claimcheck.checks.study.analysis import Published
 from claimcheck.checks.study.keys import StudyKeys
-from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork, Size
-from claimcheck.model.rows import Rows
+from claimcheck.model.findings import Size
 from claimcheck.stats.multiplicity import bonferroni
 from claimcheck.stats.reported import p_after_peeking
 
 
 class Study(StudyKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Published:
+    variations = analysis.variations
+    voice = report.voice
+    report = report.report
+
+    def prepare(self, rows: None, setting: Setting) -> Published:
         return analysis.read(self)
 
     def measure(self, data: Published, setting: Setting) -> Measured | None:
         return analysis.measured(self, data)
-
-    def variations(self, data: Published, setting: Setting) -> Iterator[Variation]:
-        return analysis.variations(self, data)
-
-    def voice(self, data: Published, main: Measured, setting: Setting) -> Say:
-        return report.voice(self, data, main, setting)
-
-    def report(
-        self, data: Published, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting)
 
     def p_of(self, measured: Measured) -> float:
         return bonferroni(p_after_peeking(measured.test.p, self.looks), self.tried)

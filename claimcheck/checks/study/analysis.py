@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from claimcheck.checks.common.check import Measured, Variation
+from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.common.effects import RATIO_MEASURES, risk_after
 from claimcheck.checks.study.keys import LEVELS, StudyKeys
 from claimcheck.checks.study.result import Result, result
@@ -155,7 +155,7 @@ def _by_another_test(
     return Measured("z", replace(effect, p=p), quantities)
 
 
-def variations(check: StudyKeys, data: Published) -> Iterator[Variation]:
+def variations(check: StudyKeys, data: Published, setting: Setting) -> Iterator[Variation]:
     """The routes restate one result, so none has a vote: where they clash, ours is the weakest."""
     ours = check.changed(method=None)
     for route in data.routes:

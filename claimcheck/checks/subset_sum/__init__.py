@@ -8,7 +8,6 @@ from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.subset_sum import report
 from claimcheck.checks.subset_sum.keys import Payments, SubsetSumKeys
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
 from claimcheck.stats import subsets, two_rates
 from claimcheck.stats.estimate import Range, Tested
 
@@ -17,6 +16,8 @@ _FEWEST_DRAWS, _MOST_DRAWS = 200, 10**6
 
 
 class SubsetSum(SubsetSumKeys):
+    report = report.report
+
     def measure(self, data: Payments, setting: Setting) -> Measured:
         return _search(data, self.pool, setting, 20 * setting.draws)
 
@@ -47,11 +48,6 @@ class SubsetSum(SubsetSumKeys):
         say = _voice(self, data, setting)
         odds = say("format.probability", value=main.quantities["probability"].value)
         return partial(say, odds=odds, never=not main.hits, moved=main.method == "other_targets")
-
-    def report(
-        self, data: Payments, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting, self.voice(data, main, setting))
 
 
 def _voice(check: SubsetSum, data: Payments, setting: Setting) -> Say:

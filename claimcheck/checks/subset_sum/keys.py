@@ -66,8 +66,7 @@ class SubsetSumKeys(OddsCheck[Payments]):
             cause = "the tolerance must be zero or more, and less than the target."
             yield Problem(cause, "Write it like $1 or 0.1%.", ("tolerance",))
 
-    def prepare(self, rows: Rows | None, setting: Setting) -> Payments:
-        assert rows is not None
+    def prepare(self, rows: Rows, setting: Setting) -> Payments:
         exact = 100 * self.scale * rows.numbers[self.amount]
         if len(exact) < self.pool:
             cause = f"the pool is {self.pool}, but there are only {len(exact)} payments."

@@ -17,13 +17,9 @@ _LEAVES_A_MATCH = (1, 0.5, 0.1)
 
 
 def report(
-    check: SubsetSumKeys,
-    data: Payments,
-    main: Measured,
-    forks: tuple[Fork, ...],
-    setting: Setting,
-    say: Say,
+    check: SubsetSumKeys, data: Payments, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
+    say = check.voice(data, main, setting)
     chance, matched = main.quantities["probability"].value, data.matched is not False
     phrasing = assembly.phrasing(check, "luck", main, setting, say)
     factors = [

@@ -10,13 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from claimcheck.checks.common.check import Measured, Setting, Variation
-from claimcheck.checks.common.screen import Screened
 from claimcheck.checks.timing import analysis, report, trades
 from claimcheck.checks.timing.keys import TimingKeys
 from claimcheck.checks.timing.trades import Dealings
-from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
-from claimcheck.model.rows import Rows
 from claimcheck.stats.estimate import Range
 
 _WINDOWS = {0.25: "another_question", 0.5: "", 0.75: "", 1.5: "", 3: "another_question"}
@@ -24,12 +20,10 @@ _WINDOWS = {0.25: "another_question", 0.5: "", 0.75: "", 1.5: "", 3: "another_qu
 
 
 class Timing(TimingKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Dealings:
-        assert rows is not None
-        return trades.read(self, rows)
-
-    def screen(self, data: Dealings, method: str | None, setting: Setting) -> Screened | None:
-        return analysis.screen(self, data, method)
+    prepare = trades.read
+    screen = analysis.screen
+    voice = report.voice
+    report = report.report
 
     def measure(self, data: Dealings, setting: Setting) -> Measured | None:
         measured = super().measure(data, setting)
@@ -54,11 +48,3 @@ class Timing(TimingKeys):
         if self.quantity:
             yield Variation("size", "weighted", {"method": "weighted"}, "another_question")
         yield Variation("dates", "random_dates", {"method": "random_dates"}, "random_dates")
-
-    def voice(self, data: Dealings, main: Measured, setting: Setting) -> Say:
-        return report.voice(self, data, main, setting)
-
-    def report(
-        self, data: Dealings, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting)

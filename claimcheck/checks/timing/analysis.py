@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.screen import Screened, around
 from claimcheck.checks.timing.keys import TimingKeys
 from claimcheck.checks.timing.trades import Dealings
@@ -60,7 +61,9 @@ def _errors(check: TimingKeys, data: Dealings, net: bool) -> tuple[Floats, float
     return np.sqrt(each), float(np.sqrt(variances.mean() / len(np.unique(stretches))))
 
 
-def screen(check: TimingKeys, data: Dealings, method: str | None) -> Screened | None:
+def screen(
+    check: TimingKeys, data: Dealings, method: str | None, setting: Setting
+) -> Screened | None:
     trades = _by_size(data) if method == "weighted" else data.trades
     counts, at_random = np.bincount(data.trades.who), method == "random_dates"
     if trades is None or (at_random and counts.max() > _MOST_AT_RANDOM):

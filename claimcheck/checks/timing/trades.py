@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.columns import meanings
 from claimcheck.checks.common.screen import Members, Screenable
 from claimcheck.checks.timing import prices
@@ -111,7 +112,7 @@ def _refuse_if_none(check: TimingKeys, counts: Codes, subject: int | None) -> No
         raise InputError(Problem(cause, remedy, ("prices",)))
 
 
-def read(check: TimingKeys, rows: Rows) -> Dealings:
+def read(check: TimingKeys, rows: Rows, setting: Setting) -> Dealings:
     if (grain := rows.periods[check.date].grain) != "day" and not any(
         len(spelt) > 7 for spelt in rows.periods[check.date].spellings.values()
     ):

@@ -47,7 +47,7 @@ class Stretch:
         return replace(self, **ends)
 
 
-def prepare(check: TrendKeys, rows: Rows | None, setting: Setting) -> Stretch:
+def prepare(check: TrendKeys, rows: Rows, setting: Setting) -> Stretch:
     whole = check.series(rows, setting, FEWEST)
     window = whole.clock.between(check.from_, check.to, setting.say)
     year = None if check.from_ or check.paused_since else series_words.since(setting.claim)

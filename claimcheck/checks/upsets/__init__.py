@@ -7,13 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from claimcheck.checks.common.check import Measured, Setting, Variation
+from claimcheck.checks.common.check import Setting, Variation
 from claimcheck.checks.common.screen import Screened, around
 from claimcheck.checks.upsets import matches, report
 from claimcheck.checks.upsets.keys import UpsetsKeys
 from claimcheck.checks.upsets.matches import Matches
-from claimcheck.model.base import Say
-from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
 from claimcheck.stats import losses, screening
 from claimcheck.stats.estimate import LEVEL, Range
@@ -22,8 +20,10 @@ _ESTABLISHED = 10
 
 
 class Upsets(UpsetsKeys):
-    def prepare(self, rows: Rows | None, setting: Setting) -> Matches:
-        assert rows is not None
+    voice = report.voice
+    report = report.report
+
+    def prepare(self, rows: Rows, setting: Setting) -> Matches:
         data = matches.read(self, rows)
         matches.select(self, data, None)  # refuses thresholds that leave nobody
         return data
@@ -64,11 +64,3 @@ class Upsets(UpsetsKeys):
         if not self.subject and np.bincount(data.who).min() < max(self.at_least, least):
             label, no_vote = setting.say("forks.at_least", least=least), "fewer" * (least > 1)
             yield Variation("thresholds", "at_least", {"at_least": least}, no_vote, label=label)
-
-    def voice(self, data: Matches, main: Measured, setting: Setting) -> Say:
-        return report.voice(self, data, main, setting)
-
-    def report(
-        self, data: Matches, main: Measured, forks: tuple[Fork, ...], setting: Setting
-    ) -> Finding:
-        return report.report(self, data, main, forks, setting)
