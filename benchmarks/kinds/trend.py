@@ -37,11 +37,11 @@ def wandering(name, n, phi, ceiling):
     return Cell(name, lambda rng: yearly(noise(rng, n, phi)), ceiling, ("slope", 0), regression)
 
 
-def rising(name, n, phi):
+def rising(name, n, phi, **keys):
     slope = findable(phi, np.arange(n))
     return Cell(
         name,
-        lambda rng: yearly(noise(rng, n, phi) + slope * np.arange(n)),
+        lambda rng: yearly(noise(rng, n, phi) + slope * np.arange(n), **keys),
         truth=("slope", slope),
     )
 
@@ -59,6 +59,8 @@ CELLS = [
     rising("a real trend in 40 periods (AR 0.3)", 40, 0.3),
     rising("a real trend in 40 periods (AR 0.7)", 40, 0.7),
     rising("a real trend in 15 independent periods", 15, 0),
+    rising("a real trend in 40 periods (AR 0.7), planned", 40, 0.7, planned=True),
+    rising("a real trend in 15 independent periods, planned", 15, 0, planned=True),
 ]
 
 

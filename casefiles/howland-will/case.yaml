@@ -14,7 +14,7 @@ checks:
     trials: 30
     at_least: 30
     opportunities: 1
-    claimed: 1 in 2.666e21
+    claimed: 1 in 2,666,000,000,000,000,000,000
     label: matching downstrokes
 hypotheses:
   - id: traced

@@ -103,6 +103,8 @@ class Adviser:
         ):
             return self._say("draft.unit.points", number=_rounded(100 * option.value))
         if numeral.shape == "ratio" or (match.usage.use == "ratio" and numeral.loose):
+            if sentence.text[slice(*numeral.span)].endswith("halved") and option.value < 1:
+                return self._say("draft.unit.fall", number=_rounded(100 * (1 - option.value)))
             return self._say("draft.unit.times", number=_rounded(option.value))
         if numeral.per > 1:
             number = _rounded(option.value * numeral.per)
