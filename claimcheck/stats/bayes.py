@@ -8,9 +8,8 @@ import math
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import SMALLEST_P, Floats, Tested
+from claimcheck.stats.estimate import LN10, SMALLEST_P, Floats, Tested
 
-_LN10 = math.log(10)
 Beta = tuple[float, float]
 WIDTHS = {"default": math.sqrt(0.5), "small": 0.2, "large": 1.4}
 """Cauchy priors on a standardised effect: half of effects are smaller than this."""
@@ -18,9 +17,10 @@ KNOWN_ERROR = 1e6
 """Degrees of freedom that make a t-test a z-test."""
 
 
-def _log_sum(logs: Floats) -> float:
-    top = float(logs.max())
-    return top + math.log(float(np.exp(logs - top).sum())) if top > -math.inf else top
+def log_sum(logs: Floats) -> Floats:
+    """The log of a sum along the last axis, from the logs of its terms."""
+    top = logs.max(-1)
+    return np.asarray(top + np.log(np.exp(logs - top[..., None]).sum(-1)))
 
 
 def t_with(test: Tested, df: float) -> float:
@@ -44,7 +44,7 @@ def t_test_factor(t: float, size: float, df: float, width: float, direction: int
     if direction:
         reach = direction * t * np.sqrt((1 - shrink) * (df + 1) / (df + t * t * shrink))
         logs += math.log(2) + _log_t_cdf(reach, df + 1)
-    return _log_sum(logs) / _LN10
+    return float(log_sum(logs)) / LN10
 
 
 def _log_t_cdf(x: Floats, df: float) -> Floats:
@@ -93,7 +93,7 @@ def rates_factor(
             # Far into the wrong tail, its mass is the density at no gap times variance / gap.
             gap = abs(first[0] / sum(first) - second[0] / sum(second))
             log = prior_at_no_gap + math.log(2 * (_variance(first) + _variance(second)) / gap)
-    return float(log) / _LN10
+    return float(log) / LN10
 
 
 def margin_factor(

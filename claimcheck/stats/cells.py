@@ -11,7 +11,8 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, TIE, Floats, Range, boundary, valid_p
+from claimcheck.stats.estimate import LEVEL, LN10, TIE, Floats, Range, boundary, valid_p
+from claimcheck.stats.one_rate import at_least
 
 SAFE_CELL = 5
 """With every expected count at least this, the chi-squared curve can be trusted."""
@@ -117,7 +118,7 @@ class Cells:
 
         own = (log_beta(prior + counts) - log_beta(prior)).sum()
         shared = log_beta(prior + counts.sum(0)) - log_beta(prior)
-        return float(own - (shared if self.is_table else counts[0] @ np.log(shares))) / math.log(10)
+        return float(own - (shared if self.is_table else counts[0] @ np.log(shares))) / LN10
 
 
 def beyond(statistic: float, df: int, shift: float) -> float:
@@ -178,9 +179,8 @@ def cell_p(cells: Cells) -> Floats:
     if cells.is_table:
         trials = np.minimum(seen.sum(1, keepdims=True), seen.sum(0))
     share = np.minimum(cells.expected / trials, 1)
-    above = np.where(seen > 0, special.betainc(np.maximum(seen, 1), trials - seen + 1, share), 1)
-    below = special.betainc(np.maximum(trials - seen, 1), seen + 1, 1 - share)
-    return np.asarray(np.minimum(1, 2 * np.minimum(above, np.where(seen < trials, below, 1))))
+    above, below = at_least(seen, trials, share), at_least(trials - seen, trials, 1 - share)
+    return np.asarray(np.minimum(1, 2 * np.minimum(above, below)))
 
 
 def poisson_cells(values: Floats, counts: Floats, open_top: bool) -> tuple[Cells, Floats, float]:
@@ -192,22 +192,24 @@ def poisson_cells(values: Floats, counts: Floats, open_top: bool) -> tuple[Cells
     total, top = counts.sum(), values[-1]
     mean = plain = float(values @ counts / total)
     for _ in range(200 if open_top and top and plain else 0):
-        inside = mean * _at_least(top - 1, mean) / max(_at_least(top, mean), 1e-300)
+        inside = mean * _poisson_tail(top - 1, mean) / max(_poisson_tail(top, mean), 1e-300)
         mean = plain + float(max(inside - top, 0) * counts[-1] / total)
     reach = 10 * math.sqrt(mean) + 20
     cuts = np.unique(np.linspace(max(1, mean - reach), mean + reach, 400).astype(np.int64))
     starts, before = [0.0], 0.0
     for cut in cuts[cuts <= top] if open_top else cuts:
-        below = total * (1 - _at_least(cut, mean))
+        below = total * (1 - _poisson_tail(cut, mean))
         if below - before >= (SAFE_CELL if before else 1) and total - below >= 1:
             starts, before = [*starts, float(cut)], below
     edges = np.array(starts)
-    shares = -np.diff([*(_at_least(edge, mean) for edge in edges), 0])
-    slopes = -np.diff([*(_at_least(edge - 1, mean) - _at_least(edge, mean) for edge in edges), 0])
+    shares = -np.diff([*(_poisson_tail(edge, mean) for edge in edges), 0])
+    slopes = -np.diff(
+        [*(_poisson_tail(edge - 1, mean) - _poisson_tail(edge, mean) for edge in edges), 0]
+    )
     observed = np.bincount(np.searchsorted(edges, values, "right") - 1, counts, len(edges))
     columns = (x[:, None] for x in (observed.astype(float), total * shares, slopes / shares))
     return Cells(*columns), edges, mean
 
 
-def _at_least(count: float, mean: float) -> float:
+def _poisson_tail(count: float, mean: float) -> float:
     return float(special.gammainc(count, mean)) if count > 0 else 1.0

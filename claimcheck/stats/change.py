@@ -12,8 +12,7 @@ import numpy as np
 from scipy import special
 
 from claimcheck.stats import series
-from claimcheck.stats.estimate import TIE, Floats, Tested, valid_p
-from claimcheck.stats.one_rate import normal_tested
+from claimcheck.stats.estimate import TIE, Floats, Tested, normal_tested, valid_p
 
 ASSUMED_VARIATION = 0.2
 """How much a yearly count is taken to vary, beyond the luck of counting, with no history."""

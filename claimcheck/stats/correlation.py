@@ -7,8 +7,9 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, Floats, Range, Tested, t_tested, valid_p
+from claimcheck.stats.estimate import LEVEL, LN10, Floats, Range, Tested, t_tested, valid_p
 from claimcheck.stats.regression import Line, fit
+from claimcheck.stats.scores import ranked
 
 PRIORS = {"default": 1.0, "medium": 1 / 3, "small": 1 / 27}
 """Widths of the stretched beta prior on a correlation. At 1, every value is equally likely."""
@@ -66,18 +67,12 @@ def factor(r: float, n: float, width: float = 1.0, direction: int = 0) -> float:
 
     logs = log_likelihood(z) - 2 / width * log_cosh(z) - special.betaln(0.5, 1 / width)
     area = np.trapezoid(np.exp(logs - logs.max()), z) * (2 if direction else 1)
-    return float(logs.max() + math.log(area) - log_likelihood(np.zeros(1))[0]) / math.log(10)
+    return float(logs.max() + math.log(area) - log_likelihood(np.zeros(1))[0]) / LN10
 
 
 def _hypergeometric(c: float, x: Floats) -> Floats:
     """₂F₁(½, ½; c; x). For a large c scipy's overflows, and two terms are enough."""
     return np.asarray(special.hyp2f1(0.5, 0.5, c, x)) if c < 80 else 1 + x / (4 * c)
-
-
-def ranked(values: Floats) -> Floats:
-    """Each value's place in order, with ties sharing the average of theirs."""
-    _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray((np.cumsum(counts) - (counts - 1) / 2)[which])
 
 
 def bootstrap(line: Line, *, draws: int, rng: Generator) -> Tested:

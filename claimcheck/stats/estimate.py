@@ -1,5 +1,6 @@
 """The result that every test returns, and the search that turns a test into an interval."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import SupportsFloat
@@ -15,6 +16,7 @@ Codes = NDArray[np.integer]
 LEVEL = 0.05
 """Intervals are 95% whatever threshold a desk sets for chance."""
 Z = float(special.ndtri(1 - LEVEL / 2))
+LN10 = math.log(10)
 SMALLEST_P = 1e-300
 TIE = 1e-9
 """Statistics this close, in relative terms, differ only by floating-point error."""
@@ -65,6 +67,16 @@ def valid_p(p: SupportsFloat) -> float:
     return min(1.0, max(SMALLEST_P, float(p)))
 
 
+def normal_p(z: float) -> float:
+    """The two-sided p-value of a standard score."""
+    return valid_p(2 * special.ndtr(-abs(z)))
+
+
+def normal_tested(value: float, se: float) -> Tested:
+    """The z-test of an estimate whose standard error is known."""
+    return Tested(value, normal_p(value / se), value - Z * se, value + Z * se, se)
+
+
 def t_tested(value: float, se: float, df: float) -> Tested:
     """The t-test of an estimate. Data with no variation give it nothing to go on."""
     if not se > 0 or not df > 0:
@@ -85,6 +97,17 @@ def boundary(
         else:
             outside = middle
     return inside
+
+
+def boundaries(
+    accepts: Callable[[Floats], Mask], inside: Floats, outside: Floats
+) -> tuple[Floats, Floats]:
+    """Many such searches at once: the last values accepted, and the first that are not."""
+    for _ in range(24):
+        middle = (inside + outside) / 2
+        accepted = accepts(middle)
+        inside, outside = np.where(accepted, middle, inside), np.where(accepted, outside, middle)
+    return inside, outside
 
 
 def invert(

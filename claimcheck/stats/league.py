@@ -10,7 +10,7 @@ from typing import Literal, Self
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, SMALLEST_P, Floats, Mask
+from claimcheck.stats.estimate import LEVEL, SMALLEST_P, Floats, Mask, boundaries
 from claimcheck.stats.shrinkage import Spread, spread_of
 
 _WIDEST = 2.0
@@ -128,12 +128,12 @@ def limits(like: League, sizes: Floats, spread: Spread, p: float, side: int) -> 
     outside = inside + side * 20 * (np.ptp(like.rates) + np.abs(inside) + 1 / like.sizes.sum())
     if like.family != "average":
         outside = np.clip(outside, 0, 1 if like.family == "binomial" else None)
-    for _ in range(24):
-        middle = (inside + outside) / 2
-        amounts = middle if like.family == "average" else middle * sizes
-        beyond = np.abs(replace(like, amounts=amounts, sizes=sizes).tails(spread)) <= p
-        inside, outside = np.where(beyond, inside, middle), np.where(beyond, middle, outside)
-    return np.asarray(outside)
+
+    def ordinary(rates: Floats) -> Mask:
+        amounts = rates if like.family == "average" else rates * sizes
+        return ~(np.abs(replace(like, amounts=amounts, sizes=sizes).tails(spread)) <= p)
+
+    return boundaries(ordinary, inside, outside)[1]
 
 
 def standing_out(league: League, subject: int | None = None) -> tuple[Floats, Spread]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from claimcheck.stats.estimate import Codes, Floats, Mask
 from claimcheck.stats.regression import orthonormal
+from claimcheck.stats.scores import standard
 
 FAMILIES = ("ridge", "lasso", "polynomial", "least_squares")
 _RIDGE = np.r_[1e9, np.logspace(2, -4, 13)]
@@ -44,8 +45,7 @@ class Lessons:
 
 
 def _standard(predictors: Floats) -> Floats:
-    moved = predictors - predictors[0]  # so that a constant column is exactly zero
-    return np.asarray((moved - moved.mean(axis=0)) / np.maximum(moved.std(axis=0), 1e-300))
+    return standard(predictors - predictors[0])  # so that a constant column is exactly zero
 
 
 def _features(predictors: Floats) -> Floats:

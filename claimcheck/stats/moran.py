@@ -13,6 +13,7 @@ from scipy import special
 
 from claimcheck.stats.estimate import TIE, Floats, Z, boundary, valid_p
 from claimcheck.stats.neighbours import Links
+from claimcheck.stats.scores import share_below, standard
 
 MOST_SHUFFLED = 600
 """With more areas than this, the statistic is as good as normal."""
@@ -75,11 +76,6 @@ class Likeness:
         return (1 + (self.hits(side) or 0)) / (1 + len(self.drawn.T))
 
 
-def standard(values: Floats) -> Floats:
-    """Standard scores, of each column if there are several."""
-    return np.asarray((values - values.mean(0)) / np.maximum(values.std(0), 1e-300))
-
-
 def likeness(values: Floats, links: Links, draws: int, rng: Generator) -> Likeness:
     """Maps are drawn in two ways: by shuffling the areas, and by flipping each about the mean.
 
@@ -128,19 +124,12 @@ def rate_scores(rates: Floats, totals: Floats) -> Floats:
     return np.asarray((rates - overall) / np.sqrt(between + overall / totals))
 
 
-def ranks(values: Floats) -> Floats:
-    """From 0 to 1, with ties sharing their mean."""
-    ordered = np.sort(values)
-    below, up_to = (np.searchsorted(ordered, values, side) for side in ("left", "right"))
-    return np.asarray((below + up_to) / (2 * len(values)))
-
-
 def hot_spot_p(values: Floats, links: Links) -> Floats:
     """For each area, the chance that it and its neighbours rank so high (Getis and Ord's G*).
 
     Ranks have lighter tails than the normal curve used, so it errs towards caution.
     """
-    scores, n = standard(ranks(values)), len(values)
+    scores, n = standard(share_below(values)), len(values)
     sizes = np.bincount(links[0], minlength=n) + 1
     sums = scores + np.bincount(links[0], scores[links[1]], n)
     return np.asarray(special.ndtr(-sums / np.sqrt(np.maximum(sizes * (n - sizes), 1) / (n - 1))))

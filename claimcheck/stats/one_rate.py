@@ -4,25 +4,22 @@ Counts need not be whole, since a weighted sample is worth a fractional number o
 """
 
 import math
+from bisect import bisect_right
 
+import numpy as np
+from numpy.typing import ArrayLike
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, Range, Tested, Z, boundary, valid_p
+from claimcheck.stats.estimate import LEVEL, Floats, Range, Tested, Z, boundary, normal_p, valid_p
 
 _TIE = 1e-7
 
 
-def normal_tested(value: float, se: float) -> Tested:
-    """The z-test of an estimate whose standard error is known."""
-    p = valid_p(2 * special.ndtr(-abs(value) / se))
-    return Tested(value, p, value - Z * se, value + Z * se, se)
-
-
-def at_least(events: float, total: float, share: float) -> float:
+def at_least(events: ArrayLike, total: ArrayLike, share: ArrayLike) -> Floats:
     """The binomial's upper tail, found directly: one minus the rest loses a small tail."""
-    if events <= 0 or events > total:
-        return float(events <= 0)
-    return float(special.betainc(events, total - events + 1, share))
+    rest = np.subtract(total, events)
+    tail = special.betainc(np.maximum(events, 1e-300), np.maximum(rest, 0) + 1, share)
+    return np.where(np.less_equal(events, 0), 1.0, np.where(rest < 0, 0.0, tail))
 
 
 def binomial_test(events: int, total: int, share: float) -> float:
@@ -35,15 +32,9 @@ def binomial_test(events: int, total: int, share: float) -> float:
         return float(ways + special.xlogy(count, share) + special.xlog1py(total - count, -share))
 
     # The chances rise up to the mean, so the other tail's edge is found by halving.
-    seen, inside, outside = (
-        log_chance(events) + _TIE,
-        -1,
-        min(math.floor(total * share) + 1, events),
-    )
-    while outside - inside > 1:
-        middle = (inside + outside) // 2
-        inside, outside = (middle, outside) if log_chance(middle) <= seen else (inside, middle)
-    return valid_p(at_least(events, total, share) + at_least(total - inside, total, 1 - share))
+    seen, below = log_chance(events) + _TIE, range(min(math.floor(total * share) + 1, events))
+    edge = bisect_right(below, seen, key=log_chance) - 1
+    return valid_p(at_least(events, total, share) + at_least(total - edge, total, 1 - share))
 
 
 def lead_score(first: float, second: float, size: float, lead: float) -> float:
@@ -66,7 +57,7 @@ def lead_tested(first: float, second: float, size: float) -> Tested:
         boundary(lambda gap: abs(lead_score(first, second, size, gap)) < Z, lead, end)
         for end in (-1.0, 1.0)
     )
-    p = valid_p(2 * special.ndtr(-abs(lead_score(first, second, size, 0))))
+    p = normal_p(lead_score(first, second, size, 0))
     return Tested(lead, p, low, high, (high - low) / (2 * Z))
 
 

@@ -6,8 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, Floats, Tested, boundary, t_tested, valid_p
-from claimcheck.stats.one_rate import normal_tested
+from claimcheck.stats.estimate import (
+    LEVEL,
+    Floats,
+    Tested,
+    boundary,
+    normal_tested,
+    t_tested,
+    valid_p,
+)
 
 FEW_STUDIES = 5
 _TWO_DIFFER = 0.2

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import SMALLEST_P, TIE, Floats, valid_p
+from claimcheck.stats.estimate import SMALLEST_P, TIE, Floats, Mask, boundaries, valid_p
 from claimcheck.stats.two_rates import Counts, fisher, over, score_z, small_sample
 
 Test = Callable[[Floats, int, Floats, int, float], Floats]
@@ -50,12 +50,13 @@ def _newcombe_z(a: Floats, n: int, c: Floats, m: int, gap: float) -> Floats:
         return np.asarray((events + z * z / 2 + reach) / (total + z * z) - events / total)
 
     short = gap - (a / n - c / m)
-    low, high = np.zeros(short.shape), np.full(short.shape, 40.0)
-    for _ in range(24):
-        z = np.sign(short) * (low + high) / 2
-        inside = np.hypot(wilson_step(a, n, z), wilson_step(c, m, -z)) < np.abs(short)
-        low, high = np.where(inside, np.abs(z), low), np.where(inside, high, np.abs(z))
-    return np.asarray(-np.sign(short) * low)
+
+    def falls_short(size: Floats) -> Mask:
+        z = np.sign(short) * size
+        return np.hypot(wilson_step(a, n, z), wilson_step(c, m, -z)) < np.abs(short)
+
+    size, _ = boundaries(falls_short, np.zeros(short.shape), np.full(short.shape, 40.0))
+    return np.asarray(-np.sign(short) * size)
 
 
 def _both_tails(z: Floats) -> Floats:

@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy import special
 
-from claimcheck.stats.estimate import valid_p
+from claimcheck.stats.estimate import LN10, normal_p, valid_p
 
 Statistic = Literal["z", "t", "f", "chi_squared", "r"]
-_LN10 = math.log(10)
 
 
 class Rounded(NamedTuple):
@@ -39,7 +38,7 @@ def p_of(statistic: Statistic, value: float, df: tuple[float, ...] = ()) -> floa
     """The two-sided p-value of a test statistic."""
     match statistic:
         case "z":
-            return valid_p(2 * special.ndtr(-abs(value)))
+            return normal_p(value)
         case "t":
             return valid_p(2 * special.stdtr(df[0], -abs(value)))
         case "r":
@@ -71,12 +70,12 @@ def can_be_average(mean: Rounded, count: int) -> bool:
 
 def largest_factor(p: float) -> float:
     """log10 of the most that a p-value can favour a real effect (Sellke and others 2001)."""
-    return -(1 + math.log(p) + math.log(-math.log(p))) / _LN10 if p < 1 / math.e else 0.0
+    return -(1 + math.log(p) + math.log(-math.log(p))) / LN10 if p < 1 / math.e else 0.0
 
 
 def false_positive_risk(log10_factor: float, prior: float) -> float:
     """The probability of no real effect, if a share `prior` of such ideas are right."""
-    return float(special.expit(-special.logit(prior) - log10_factor * _LN10))
+    return float(special.expit(-special.logit(prior) - log10_factor * LN10))
 
 
 def shrunk(value: float, se: float, width: float) -> tuple[float, float]:
@@ -91,7 +90,7 @@ def normal_factor(value: float, se: float, width: float, direction: int = 0) -> 
     log = math.log(spread / width) + (mean / spread) ** 2 / 2
     if direction:
         log += math.log(2) + float(special.log_ndtr(direction * mean / spread))
-    return log / _LN10
+    return log / LN10
 
 
 def power_and_exaggeration(effect: float, line: float) -> tuple[float, float]:

@@ -7,7 +7,6 @@ Small totals favour round shares (1 in 2, 3 in 5), so an even spread is the wron
 import math
 
 import numpy as np
-from scipy import special
 
 from claimcheck.stats.digits import Wholes
 from claimcheck.stats.estimate import Floats, Mask, valid_p
@@ -37,16 +36,10 @@ def chances(events: Wholes, totals: Wholes, multiple: int, within: int) -> tuple
         high = np.minimum((100 * percent + within) * totals // _PARTS, totals)
         near = np.flatnonzero((low <= high) & (low <= last) & (high >= first))
         n, share = totals[near], shares[near]
-        chance = _at_least(low[near], n, share) - _at_least(high[near] + 1, n, share)
+        chance = at_least(low[near], n, share) - at_least(high[near] + 1, n, share)
         by_row[near] += chance
         by_percent.append(chance.sum())
     return np.clip(by_row, 0, 1), np.array(by_percent)
-
-
-def _at_least(count: Wholes, totals: Wholes, shares: Floats) -> Floats:
-    inside = np.clip(count, 1, totals)
-    tail = special.betainc(inside, totals - inside + 1, shares)
-    return np.where(count <= 0, 1.0, np.where(count > totals, 0.0, tail))
 
 
 def upper_tail(seen: int, chances: Floats) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from claimcheck.stats import losses
-from claimcheck.stats.estimate import Floats, valid_p
+from claimcheck.stats.estimate import LN10, Floats, valid_p
 
 EDGES = {"default": 3.0, "small": 1.5, "large": 6.0}
 """Half-normal priors on a real edge, in standard errors of one person's record."""
@@ -33,4 +33,4 @@ def screen_factor(logs: Floats, screened: int, subject: int | None) -> float:
     looked_at = logs if subject is None else logs[[subject]]
     unseen = math.log(screened - len(looked_at)) if screened > len(looked_at) else -math.inf
     total = np.logaddexp.reduce(np.append(looked_at, unseen))
-    return float(total - math.log(screened)) / math.log(10)
+    return float(total - math.log(screened)) / LN10

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from claimcheck.stats.estimate import LEVEL, TIE, Floats, Tested, boundary, t_tested, valid_p
+from claimcheck.stats.bayes import log_sum
+from claimcheck.stats.estimate import LEVEL, LN10, TIE, Floats, Tested, boundary, t_tested, valid_p
 
 # Closer together near 1, where a long daily series needs them. The last is the random walk.
 _EDGES = -np.cos(np.linspace(0, math.pi, 121))
@@ -116,9 +117,7 @@ class Fit:
         kept = self.weights > 0
         t = (effects[:, None] - self.centres[kept]) / self.errors[kept]
         logs = np.log(self.weights[kept]) - np.log(self.errors[kept])
-        logs = logs - (self.df + 1) / 2 * np.log1p(t * t / self.df)
-        top = logs.max(axis=1)
-        return np.asarray(top + np.log(np.exp(logs - top[:, None]).sum(axis=1)))
+        return log_sum(logs - (self.df + 1) / 2 * np.log1p(t * t / self.df))
 
     def factor(self, width: float, direction: int = 0, unit: float | None = None) -> float:
         """log10 of the Bayes factor for an effect against none, under a Cauchy prior.
@@ -131,7 +130,7 @@ class Fit:
         effects = effects[direction * effects >= 0]
         logs = self.log_density(effects) - np.log(math.pi * scale * (1 + (effects / scale) ** 2))
         area = np.trapezoid(np.exp(logs - logs.max()), effects) * (2 if direction else 1)
-        return float(logs.max() + math.log(area) - self.log_density(np.zeros(1))[0]) / math.log(10)
+        return float(logs.max() + math.log(area) - self.log_density(np.zeros(1))[0]) / LN10
 
 
 def fit(

@@ -8,12 +8,7 @@ from scipy import special
 
 from claimcheck.stats.bins import MOST_BINS, batches
 from claimcheck.stats.estimate import TIE, Floats, Tested, t_tested, valid_p
-
-
-def _share_below(values: Floats, among: Floats) -> Floats:
-    """For each value, the share of the sorted `among` that it beats, with ties as half."""
-    beaten = np.searchsorted(among, values, "left") + np.searchsorted(among, values, "right")
-    return np.asarray(beaten / (2 * len(among)))
+from claimcheck.stats.scores import share_below
 
 
 def ranks(first: Floats, second: Floats) -> Tested:
@@ -22,7 +17,7 @@ def ranks(first: Floats, second: Floats) -> Tested:
     Brunner and Munzel's (2000) test: Mann-Whitney without the assumption of equal spreads.
     """
     n, m = len(first), len(second)
-    wins, losses = _share_below(first, second), _share_below(second, first)
+    wins, losses = share_below(first, second), share_below(second, first)
     parts = float(wins.var(ddof=1)) / n, float(losses.var(ddof=1)) / m
     value = float(wins.mean()) - 0.5
     if sum(parts) == 0:
@@ -38,7 +33,7 @@ def signed_ranks(differences: Floats) -> Tested:
     if not len(moved):
         return Tested(0.0, 1.0)
     sizes = np.abs(moved)
-    places = _share_below(sizes, np.sort(sizes)) * len(moved) + 0.5
+    places = share_below(sizes) * len(moved) + 0.5
     total = places.sum()
     return t_tested(np.sign(moved) @ places / total, math.sqrt(places @ places) / total, math.inf)
 

@@ -43,8 +43,7 @@ def ratio_range(tops: Floats, bottoms: Floats, repeats: Floats) -> Range:
     misses = (tops - ratio * bottoms) / bottom
     if n < 2 or np.abs(misses).max() <= TIE * abs(ratio) / n:
         return Range(ratio)
-    tested = t_tested(ratio, math.sqrt(repeats @ misses**2 * n / (n - 1)), n - 1)
-    return Range(ratio, tested.low, tested.high)
+    return t_tested(ratio, math.sqrt(repeats @ misses**2 * n / (n - 1)), n - 1).span
 
 
 def largest_parts(amounts: Floats, most: int) -> Floats:

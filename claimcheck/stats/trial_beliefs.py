@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
+from claimcheck.stats.bayes import log_sum
 from claimcheck.stats.estimate import LEVEL, Floats, Range, Z
 from claimcheck.stats.pooling import Mixture
 from claimcheck.stats.trials import Conditional, Trials
@@ -87,8 +88,7 @@ def _over_risks(trials: Trials, times: Floats, plus: Floats, power: float) -> Fl
         either_side = log_density(peak + np.array([-1e-3, 1e-3]))
         peak, step = peak + step * np.sign(np.diff(either_side)), step / 2
     logs = log_density(peak + width * np.sinh(_NODES)) + np.log(np.cosh(_NODES))
-    top = logs.max(2)
-    return np.asarray((top + np.log(np.exp(logs - top[..., None]).sum(2))).sum(0))
+    return np.asarray(log_sum(logs).sum(0))
 
 
 def risk_ratio(trials: Trials, power: float = 0) -> Belief:

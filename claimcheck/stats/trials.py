@@ -8,8 +8,16 @@ import numpy as np
 from scipy import special
 
 from claimcheck.stats import strata
-from claimcheck.stats.estimate import LEVEL, Floats, Mask, Tested, boundary, t_tested, valid_p
-from claimcheck.stats.one_rate import normal_tested
+from claimcheck.stats.estimate import (
+    LEVEL,
+    Floats,
+    Mask,
+    Tested,
+    boundary,
+    normal_tested,
+    t_tested,
+    valid_p,
+)
 from claimcheck.stats.two_rates import expected_events
 
 Scale = Literal["odds_ratio", "ratio", "difference"]

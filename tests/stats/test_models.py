@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from claimcheck.stats import correlation, learning, multilevel, regression
+from claimcheck.stats import correlation, learning, multilevel, regression, scores
 from claimcheck.stats.regression import Points
 
 X = np.array([1.0, 2, 3, 4, 5, 6, 7, 8, 9, 20])
@@ -58,7 +58,7 @@ def test_bayes_factors():
 
 
 def test_ranks_share_ties():
-    assert correlation.ranked(Z) == approx(stats.rankdata(Z))
+    assert scores.ranked(Z) == approx(stats.rankdata(Z))
 
 
 @pytest.mark.parametrize("n", [300, 5000])

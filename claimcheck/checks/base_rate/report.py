@@ -11,6 +11,7 @@ from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Avoid, BayesFactor, Fact, Finding, Flip, Fork, Posterior
+from claimcheck.stats.estimate import LN10
 
 SURE = 0.95
 _TERMS = ("how_often", "false_alarm", "false_alarms", "unsettled")
@@ -29,7 +30,7 @@ def report(
     refuted = main.outcome == "present" if denies else unlikely and not confirmed
     chance = main.quantities["probability"].value
     finite = math.isfinite(data.log_ratio)
-    factor = BayesFactor(prior=say("factor"), log10=data.log_ratio / math.log(10) if finite else 0)
+    factor = BayesFactor(prior=say("factor"), log10=data.log_ratio / LN10 if finite else 0)
     return assembly.finding(
         check,
         main,

@@ -13,8 +13,8 @@ from claimcheck.checks.common.check import Measured
 from claimcheck.model.base import Say
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.findings import BayesFactor
+from claimcheck.stats.estimate import LN10
 
-_LN10 = math.log(10)
 _NO_SIGN_OF_MORE = 0.2
 
 
@@ -40,7 +40,7 @@ def bayes_factors(
         totals = math.log1p(exposure * math.exp(effect)) - math.log1p(exposure)
         counting = {"counting": later * effect - (later + earlier) * totals}
         logs = counting | logs if fit and _could_be_poisson(split) else logs | counting
-    named = (BayesFactor(prior=say(f"priors.{k}"), log10=log / _LN10) for k, log in logs.items())
+    named = (BayesFactor(prior=say(f"priors.{k}"), log10=log / LN10) for k, log in logs.items())
     return (*named, *any_size)
 
 

@@ -7,7 +7,7 @@ from claimcheck.checks.change.keys import ChangeKeys
 from claimcheck.checks.change.span import Span
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.stats import change, one_rate
-from claimcheck.stats.estimate import Range, Tested, Z
+from claimcheck.stats.estimate import Range, Tested, Z, normal_tested
 
 _LARGEST_LOG = 100
 
@@ -29,7 +29,7 @@ def _tested(check: ChangeKeys, span: Span, setting: Setting, like: Span | None) 
         return _poisson(span)
     if span.error:
         error = span.error / float(span.series.divisor[span.end])
-        test = one_rate.normal_tested(span.gap, error)
+        test = normal_tested(span.gap, error)
         return Measured("margin", test, _quantities(span, test, in_logs=False))
     if movement := (like or span).movement:
         return _against(movement, span, like or span, with_limits=like is None)

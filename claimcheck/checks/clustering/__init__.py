@@ -16,6 +16,7 @@ from claimcheck.model.rows import Rows
 from claimcheck.stats import moran
 from claimcheck.stats.estimate import Floats, Range, Tested, valid_p
 from claimcheck.stats.neighbours import Links
+from claimcheck.stats.scores import share_below
 
 _FORK_DRAWS = 999
 
@@ -67,7 +68,7 @@ class Clustering(ClusteringKeys):
                 yield Variation(
                     "neighbourhood", f"nearest_{other}", {}, label=label, measured=found
                 )
-        found = test(moran.ranks(data.scores), data.links(own))
+        found = test(share_below(data.scores), data.links(own))
         yield Variation("summary", "ranks", {}, "another_question", "few_areas", measured=found)
         yield Variation("method", "normal", {"method": "normal"}, "textbook")
 

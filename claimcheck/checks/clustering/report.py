@@ -16,6 +16,7 @@ from claimcheck.model.base import Say
 from claimcheck.model.findings import Breakdown, Fact, Finding, Flip, Fork, Role
 from claimcheck.stats import moran, neighbours
 from claimcheck.stats.multiplicity import holm
+from claimcheck.stats.scores import share_below
 
 _LISTED = 8
 _PLAINLY_HIGH = 3  # a side is picked from eight, so it must stand well clear to be named unasked
@@ -56,7 +57,7 @@ def _where(
     hot, parts = _hot_spots(data, main, level), whereabouts.parts(data)
     named, way = oddity_words.singled_out(setting.claim, data.names)
     claimed, way = parts.get(whereabouts.claimed_side(setting.claim)), way or 1
-    ranks = moran.ranks(data.scores * way)
+    ranks = share_below(data.scores * way)
     doubted = [data.names[at] for at in named if at not in hot and ranks[at] < 0.75][:3]
     doubted += [say("side", name=claimed.name)] if claimed and claimed.way != way else []
     turned = moran.areas_that_end_it(data.scores, main.detail, level)

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 
 from claimcheck.checks.clustering.areas import Areas
-from claimcheck.stats import moran
 from claimcheck.stats.estimate import Z
+from claimcheck.stats.scores import share_below, standard
 
 _NORTHWARD, _EASTWARD = {"north": 1, "south": -1, "": 0}, {"east": 1, "west": -1, "": 0}
 # A capital after it makes it part of a name, as in West Virginia.
@@ -38,8 +38,8 @@ class Part:
 
 
 def parts(data: Areas) -> dict[str, Part]:
-    ranks, n = moran.standard(moran.ranks(data.scores)), len(data.names)
-    places, found = moran.standard(data.places), {}
+    ranks, n = standard(share_below(data.scores)), len(data.names)
+    places, found = standard(data.places), {}
     weights = np.ones(n) if data.sizes is None else data.sizes
     for (up, y), (across, x) in product(_NORTHWARD.items(), _EASTWARD.items()):
         along = (places @ (x, y)).round(9)

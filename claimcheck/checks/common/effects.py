@@ -156,8 +156,7 @@ def risk_after(baseline: float, ratio: Range, measure: str) -> Range:
             1 - (1 - baseline) ** times if measure == "hazard_ratio" else min(1, baseline * times)
         )
 
-    low, high = (None if end is None else risk(end) for end in (ratio.low, ratio.high))
-    return Range(risk(ratio.value), low, high)
+    return ratio.through(risk)
 
 
 def out_of(*risks: float) -> int | None:

@@ -66,7 +66,7 @@ def bayes_factors(main: Measured, se: float, side: int, say: Say) -> tuple[Bayes
     return tuple(
         BayesFactor(
             prior=say(f"priors.effect.{name}", width=width),
-            log10=bayes.t_test_factor(score, se**-2, 1e6, width, side),
+            log10=bayes.t_test_factor(score, se**-2, bayes.KNOWN_ERROR, width, side),
         )
         for name, width in bayes.WIDTHS.items()
     )

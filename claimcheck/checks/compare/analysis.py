@@ -146,35 +146,26 @@ def _sizes(check: CompareKeys, samples: Samples, method: str, test: Tested) -> d
     if method in ("ranks", "signs"):
         return {}
     if method == "logs":
-        limits = (None if end is None else math.exp(end) for end in (test.low, test.high))
-        return {"ratio": Range(math.exp(test.value), *limits)}
+        return {"ratio": test.span.through(math.exp)}
     first, second = levels(check, samples, method)
     if method == "kolmogorov_smirnov":
         gap = {"difference": Range(first - second)} if check.statistic == "distribution" else {}
         return {"distance": Range(abs(test.value))} | gap
-    gap_span = Range(test.value, test.low, test.high)
-    sizes = {"difference": gap_span}
+    sizes = {"difference": test.span}
     # A ratio needs a true zero, which values of both signs may not have, so it must be asked for.
     one_sign = check.statistic == "spread" or min(samples.shown[0][0], samples.shown[1][0]) >= 0
     if (one_sign or check.claimed or check.matters) and first >= 0 < second and method != "trimmed":
         sizes["ratio"] = _ratio(samples, method, test, first, second)
     if check.statistic == "mean" and (sd := means.pooled_sd(*samples.tested)) > 0:
-        sizes["cohens_d"] = d = _rescaled(gap_span, lambda gap: gap / sd)
+        sizes["cohens_d"] = d = test.span.through(lambda gap: gap / sd)
         sizes["overlap"] = _overlap(d)
     return sizes
-
-
-def _rescaled(span: Range, change: Callable[[float], float]) -> Range:
-    low, high = (None if end is None else change(end) for end in (span.low, span.high))
-    return Range(change(span.value), low, high)
 
 
 def _ratio(samples: Samples, method: str, test: Tested, first: float, second: float) -> Range:
     if samples.second is None or method in ("median", "adjusted", "clustered"):
         # The gap's limits as a share of the second side's figure, which is taken as known.
-        ratio = _rescaled(
-            Range(test.value, test.low, test.high), lambda gap: max(0, 1 + gap / second)
-        )
+        ratio = test.span.through(lambda gap: max(0, 1 + gap / second))
         paired_medians = method == "median" and samples.second is None and len(samples.shown[1]) > 1
         return Range(first / second) if paired_medians else ratio
     errors = (float(x.std(ddof=1)) / math.sqrt(len(x)) for x in samples.tested)

@@ -13,7 +13,7 @@ from claimcheck.model.base import Say
 from claimcheck.model.figures import Estimate, Figure, Intervals, Mark
 from claimcheck.model.findings import Phrasing
 from claimcheck.stats import means
-from claimcheck.stats.estimate import Floats, Range, Tested
+from claimcheck.stats.estimate import Floats, Range
 
 _MOST_DOTS = 90
 
@@ -73,9 +73,6 @@ def by_subgroup(
     if not check.within or not (rows := samples.rows):
         return None
 
-    def span(test: Tested) -> Range:
-        return Range(test.value, test.low, test.high)
-
     def gap(adjusted: bool) -> Mapping[str, Range]:
         found = analysis.measure(check.changed(method=None, adjusted=adjusted), samples, setting, 1)
         assert found is not None
@@ -93,7 +90,7 @@ def by_subgroup(
             rows.values[(codes == code) & side] for side in (rows.in_first, ~rows.in_first)
         )
         enough = min(len(one), len(other)) > 1 and rows.clusters is None
-        found = span(means.welch(one, other)) if enough else Range(one.mean() - other.mean())
+        found = means.welch(one, other).span if enough else Range(one.mean() - other.mean())
         shown.append((rows.strata.names[code], found))
     unmatched = int((first + second)[~matched].sum())
     return subgroups.Subgroups(gap(False), gap(True), shown, int(matched.sum()), unmatched)

@@ -15,6 +15,7 @@ from claimcheck.model.base import keyword
 from claimcheck.stats import correlation, regression, two_series
 from claimcheck.stats.estimate import Floats, Mask, Range, Tested
 from claimcheck.stats.regression import Line, Points
+from claimcheck.stats.scores import ranked
 
 _DRAWS = 2_000
 _ENOUGH_TO_RESAMPLE = 30
@@ -25,12 +26,12 @@ def _tamed(values: Floats) -> Floats:
     return np.asarray(np.clip(values, *np.quantile(values, [0.1, 0.9])))
 
 
-_RESHAPINGS: dict[str, Callable[[Floats], Floats]] = {"ranks": correlation.ranked, "tamed": _tamed}
+_RESHAPINGS: dict[str, Callable[[Floats], Floats]] = {"ranks": ranked, "tamed": _tamed}
 
 
 def _from_slope(method: str, slope: Tested, unit: float) -> Measured:
     r = correlation.as_r(slope, unit)
-    sizes = {"r": r, "slope": Range(slope.value, slope.low, slope.high)}
+    sizes = {"r": r, "slope": slope.span}
     return Measured(method, Tested(r.value, slope.p, r.low, r.high), sizes)
 
 
@@ -71,7 +72,7 @@ def _by_another_method(method: str, data: Pairs, setting: Setting) -> Measured |
         return _of_line(method, data.raw, data.raw.plain())
     if method == "bootstrap":
         test = correlation.bootstrap(line, draws=_DRAWS, rng=setting.rng())
-        found = Measured(method, test, {"r": Range(test.value, test.low, test.high)})
+        found = Measured(method, test, {"r": test.span})
         return replace(found, hits=0, draws=_DRAWS) if test.p * _DRAWS < 1 else found
     if method == "total_least_squares":
         slope, plain = correlation.total_least_squares(line), ours(points, data.clock)

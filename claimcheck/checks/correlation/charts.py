@@ -12,7 +12,7 @@ from claimcheck.checks.correlation.pairs import Pairs
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure, Pin, Plot
 from claimcheck.model.findings import Breakdown, Fork, Outcome
-from claimcheck.stats.estimate import Floats
+from claimcheck.stats.scores import standard
 
 _LEAST_FOR_FIFTHS = 25
 _MOST_PINS = 3
@@ -43,10 +43,6 @@ def figures(
         )
 
 
-def _standard(values: Floats) -> Floats:
-    return np.asarray((values - values.mean()) / values.std())
-
-
 def _over_time(data: Pairs, outcome: Outcome, say: Say) -> Plot:
     assert data.clock
     years, points = data.clock.years, data.line.points
@@ -55,8 +51,8 @@ def _over_time(data: Pairs, outcome: Outcome, say: Say) -> Plot:
         y_axis=say("chart.series.axis"),
         dates=data.clock.grain != "number",
         traces=(
-            charts.trace("dashed", years, _standard(points.x), label=say("chart.x")),
-            charts.trace("line", years, _standard(points.y), label=say("chart.y"), accent=True),
+            charts.trace("dashed", years, standard(points.x), label=say("chart.x")),
+            charts.trace("line", years, standard(points.y), label=say("chart.y"), accent=True),
         ),
     )
 

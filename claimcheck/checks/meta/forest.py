@@ -11,8 +11,7 @@ from claimcheck.checks.meta.keys import MetaKeys
 from claimcheck.checks.meta.pool import Pool
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Intervals
-from claimcheck.stats.estimate import Range
-from claimcheck.stats.one_rate import normal_tested
+from claimcheck.stats.estimate import Range, normal_tested
 
 ON_PAGE_ONE = 7
 IN_FULL = 25

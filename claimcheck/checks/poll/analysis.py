@@ -8,7 +8,7 @@ from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.poll.keys import PollKeys
 from claimcheck.checks.poll.wave import Wave
 from claimcheck.stats import one_rate, rate_tests, two_rates
-from claimcheck.stats.estimate import Range, Tested, Z
+from claimcheck.stats.estimate import Range, Tested, Z, normal_tested
 from claimcheck.stats.two_rates import Counts
 
 USUAL_DESIGN_EFFECT = 1.5
@@ -62,7 +62,7 @@ def _ours(check: PollKeys) -> Tested:
         )
     later, earlier = lead(check, now), lead(check, check.before)
     moved = round(later.value - earlier.value, 12)
-    return one_rate.normal_tested(moved, math.hypot(later.se or 0, earlier.se or 0))
+    return normal_tested(moved, math.hypot(later.se or 0, earlier.se or 0))
 
 
 def _textbook_error(check: PollKeys) -> float:
@@ -79,9 +79,9 @@ def _textbook_error(check: PollKeys) -> float:
 def _by_method(check: PollKeys, ours: Tested) -> Tested | None:
     if check.method == "wald":
         error = _textbook_error(check)
-        return one_rate.normal_tested(ours.value, error) if error else None
+        return normal_tested(ours.value, error) if error else None
     if check.method == "one_margin":
-        return one_rate.normal_tested(ours.value, 0.5 / math.sqrt(check.now.size))
+        return normal_tested(ours.value, 0.5 / math.sqrt(check.now.size))
     if check.method == "exact" and check.question == "lead":
         first, second = (_count(check.now, name)[0] for name in (check.first, check.rival))
         return replace(ours, p=one_rate.binomial_test(first, first + second, 0.5))
@@ -131,7 +131,7 @@ def variations(check: PollKeys, setting: Setting) -> Iterator[Variation]:
         if check.design_effect is None:
             yield Variation("error", "weighted", {"design_effect": USUAL_DESIGN_EFFECT}, "assumed")
         ours = _ours(check)
-        wider = one_rate.normal_tested(ours.value, TOTAL_ERROR * (ours.se or 0))
+        wider = normal_tested(ours.value, TOTAL_ERROR * (ours.se or 0))
         found = Measured("total_error", wider, {check.effect: wider.span})
         yield Variation("error", "total_error", {}, "assumed", measured=found)
     for question in check.questions:

@@ -35,7 +35,7 @@ def _r(predicted: Floats, actual: Floats) -> Range:
 
 
 def _scored(method: str, test: Tested, **others: Range) -> Measured:
-    return Measured(method, test, {"skill": Range(test.value, test.low, test.high), **others})
+    return Measured(method, test, {"skill": test.span, **others})
 
 
 def _in_sample(data: Trial) -> dict[str, Range]:

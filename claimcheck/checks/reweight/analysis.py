@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from scipy import special
 
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.reweight.keys import ReweightKeys
 from claimcheck.checks.reweight.survey import Survey
-from claimcheck.stats.estimate import Range, Tested, valid_p
+from claimcheck.stats.estimate import Range, Tested, normal_p
 from claimcheck.stats.multilevel import Share
 
 
@@ -27,7 +26,7 @@ def _measured(check: ReweightKeys, data: Survey, method: str, share: Share) -> M
         alike = abs(ours.errors_above(share.value)) <= 2
         return Measured.untested(method, {"share": span}, "present" if alike else "unclear", share)
     gap, low, high = ((end or 0) - against for end in (span.value, span.low, span.high))
-    p = valid_p(2 * special.ndtr(-abs(share.errors_above(against))))
+    p = normal_p(share.errors_above(against))
     sizes = {"share": span, "difference": Range(gap, low, high)}
     return Measured(method, Tested(gap, p, low, high), sizes, detail=share)
 

@@ -10,7 +10,7 @@ from claimcheck.checks.study.keys import LEVELS, StudyKeys
 from claimcheck.checks.study.result import Result, result
 from claimcheck.checks.study.routes import Route, degrees, routes
 from claimcheck.stats import reported
-from claimcheck.stats.estimate import Range, Tested, t_tested, valid_p
+from claimcheck.stats.estimate import Range, Tested, normal_p, t_tested, valid_p
 
 EVEN_ODDS = 0.5
 
@@ -98,7 +98,7 @@ def _quantities(check: StudyKeys, data: Published, effect: Tested) -> dict[str, 
     span = Range(float(f"{span.value:.12g}"), low, high)
     quantities = {measure: span}
     if measure in LEVELS:
-        quantities["difference"] = Range(effect.value, effect.low, effect.high)
+        quantities["difference"] = effect.span
     elif len(found.means) == 2 and measure == "difference":
         first, second = (mean.value for mean in found.means)
         quantities |= {"ratio": Range(first / second)} if min(first, second) > 0 else {}
@@ -109,8 +109,7 @@ def _quantities(check: StudyKeys, data: Published, effect: Tested) -> dict[str, 
 
 def _absolute(before: float, effect: Range, measure: str) -> dict[str, Range]:
     def each(span: Range, plus: float, times: float = 1) -> Range:
-        ends = (None if end is None else (end + plus) * times for end in (span.low, span.high))
-        return Range((span.value + plus) * times, *ends)
+        return span.through(lambda end: (end + plus) * times)
 
     if measure not in RATIO_MEASURES:
         return {"absolute_risk": risk_after(before, each(effect, before, 1 / before), "ratio")}
@@ -151,7 +150,7 @@ def _by_another_test(
     summary = next((r.test for r in data.routes if r.name in ("means", "se") and r.test.se), None)
     if not summary or not summary.se:
         return None
-    p = reported.p_of("z", summary.value / summary.se)
+    p = normal_p(summary.value / summary.se)
     return Measured("z", replace(effect, p=p), quantities)
 
 

@@ -48,8 +48,7 @@ class Result:
             value = math.tanh(value) if self.measure == "r" else value + self.origin
             return min(1, max(0, value)) if self.measure == "share" else value
 
-        low, high = (None if end is None else back(end) for end in (effect.low, effect.high))
-        return Range(back(effect.value), low, high)
+        return effect.span.through(back)
 
 
 def _refuse(cause: str, remedy: str, key: str) -> InputError:

@@ -8,7 +8,7 @@ from claimcheck.checks.study import printed
 from claimcheck.checks.study.keys import StudyKeys
 from claimcheck.checks.study.result import Result
 from claimcheck.stats import means, one_rate, rate_tests, reported, two_rates
-from claimcheck.stats.estimate import LEVEL, Tested, t_tested, valid_p
+from claimcheck.stats.estimate import LEVEL, Tested, normal_p, normal_tested, t_tested, valid_p
 from claimcheck.stats.reported import Rounded
 
 _LARGE_DF = 1e9
@@ -37,7 +37,7 @@ class Route:
 def _route(name: str, test: Callable[..., Tested], *numbers: Rounded) -> Route:
     least, most = reported.rounding_allows(lambda *at: test(*at).p, *numbers)
     far, near = reported.z_of(least) * (1 + _SLACK) + 0.1, reported.z_of(most) * (1 - _SLACK) - 0.1
-    allows = reported.p_of("z", far), reported.p_of("z", max(near, 0))
+    allows = normal_p(far), normal_p(max(near, 0))
     return Route(name, test(*(number.value for number in numbers)), allows)
 
 
@@ -176,13 +176,13 @@ def _share(found: Result, share: float) -> Tested:
 def _correlation(found: Result, r: float, df: float | None = None) -> Tested:
     """Fisher's z gives the limits, and the t distribution the p."""
     df = df or sum(found.sizes) - 2
-    test = one_rate.normal_tested(found.worked(r), max(df - 1, 0.5) ** -0.5)
+    test = normal_tested(found.worked(r), max(df - 1, 0.5) ** -0.5)
     return replace(test, p=reported.p_of("r", r, (df,)))
 
 
 def _cohens_d(found: Result, d: float) -> Tested:
     n, m = group_sizes(found) or (1, 1)
-    test = one_rate.normal_tested(d, math.sqrt(1 / n + 1 / m + d * d / (2 * (n + m))))
+    test = normal_tested(d, math.sqrt(1 / n + 1 / m + d * d / (2 * (n + m))))
     return replace(test, p=reported.p_of("t", d / math.sqrt(1 / n + 1 / m), (n + m - 2,)))
 
 
