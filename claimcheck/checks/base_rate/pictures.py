@@ -11,9 +11,9 @@ from scipy import special
 from claimcheck.checks.base_rate.evidence import Evidence
 from claimcheck.checks.base_rate.keys import BaseRateKeys
 from claimcheck.checks.base_rate.two_answers import shortlists
-from claimcheck.checks.common.charts import captions, trace
+from claimcheck.checks.common.charts import captions, row, trace
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Bars, Branch, Estimate, Figure, Mark, Pin, Plot, Tree
+from claimcheck.model.figures import Bars, Branch, Figure, Mark, Pin, Plot, Tree
 from claimcheck.stats import updating
 
 _FEWEST_SHOWN = 5
@@ -64,12 +64,7 @@ def charts(
 
 def _bars(key: str, chances: list[tuple[str, float]], accent: int, say: Say) -> Bars:
     rows = (
-        Estimate(
-            label=label,
-            value=chance,
-            text=say("format.probability", value=chance),
-            accent=i == accent,
-        )
+        row(label, chance, "probability", say, accent=i == accent)
         for i, (label, chance) in enumerate(chances)
     )
     return Bars(**captions(key, say), rows=tuple(rows))

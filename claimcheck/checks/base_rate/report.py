@@ -10,7 +10,7 @@ from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
-from claimcheck.model.findings import Avoid, BayesFactor, Fact, Finding, Flip, Fork, Posterior
+from claimcheck.model.findings import BayesFactor, Fact, Finding, Flip, Fork, Posterior
 from claimcheck.stats.estimate import LN10
 
 SURE = 0.95
@@ -52,19 +52,14 @@ def report(
         refuted=say("refuted") if refuted else "",
         overstates=say("other_figure") if right is False else "",
         sensitive=setting.asserts == "wrongdoing",
-        limits=tuple(say(f"limits.{name}") for name in ("prior", "evidence", "person")),
+        limits=assembly.limits(say, "prior", "evidence", "person"),
         figures=tuple(pictures.charts(check, data, crowd, SURE, say)),
         breakdowns=tuple(two_answers.tables(data, check.level, say)),
-        avoid=tuple(_avoid(say)),
+        avoid=(assembly.avoid("turned_round", say), assembly.avoid("guilt", say)),
         method_notes=(say("method"),),
         formula=say("formula", ratios=check.likelihood_ratios),
         terms={name: say(f"terms.{name}") for name in _TERMS},
     )
-
-
-def _avoid(say: Say) -> Iterator[Avoid]:
-    for name in ("turned_round", "guilt"):
-        yield Avoid(words=say(f"avoid.{name}.words"), why=say(f"avoid.{name}.why"))
 
 
 def _facts(data: Evidence, crowd: pictures.Crowd | None, say: Say) -> Iterator[Fact]:

@@ -76,7 +76,7 @@ def report(
     ]
     after, before = split.means(series.values)
     # A matter of record is judged on the figures themselves, with nothing allowed for.
-    as_recorded = {"way": int(np.sign(after - before))} if check.is_fact(setting) else {}
+    as_recorded = {"way": int(np.sign(after - before))} if setting.is_fact else {}
     return assembly.finding(
         check,
         main,
@@ -92,7 +92,7 @@ def report(
         bayes_factors=belief.bayes_factors(check, split, main, say),
         flip=series_report.flip(check, series, main, setting, say),
         weaknesses=[*_weaknesses(check, split, main, placebos, setting, say)],
-        limits=[say(f"limits.{name}") for name in ("timing", "step", "recorded")],
+        limits=assembly.limits(say, "timing", "step", "recorded"),
         method_notes=[
             say(f"methods.{main.method}"),
             *([series_report.method_note(series, working, say)] if working else []),
@@ -147,7 +147,7 @@ def _weaknesses(
 ) -> Iterator[Weakness]:
     working = main.detail
     yield from series_words.another_date(split.series.clock, split.at, setting.claim, say)
-    if check.outcome_of(main, setting.thresholds) != "present" or check.is_fact(setting):
+    if check.outcome_of(main, setting.thresholds) != "present" or setting.is_fact:
         return
     as_clear = sum((fork.p_alone or 1) <= main.test.p for fork in placebos)
     if as_clear >= max(2, _TOO_MANY_PLACEBOS * len(placebos)):

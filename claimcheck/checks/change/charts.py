@@ -11,7 +11,7 @@ from claimcheck.checks.change.span import Span
 from claimcheck.checks.common import charts, series_report
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Bars, Estimate, Figure, Mark, Panels, Plot, Trace
+from claimcheck.model.figures import Bars, Figure, Mark, Panels, Plot, Trace
 from claimcheck.stats import change
 from claimcheck.stats.estimate import Floats, Z
 
@@ -48,11 +48,8 @@ def figures(
 
 def _two_figures(span: Span, say: Say) -> Bars:
     rows = (
-        Estimate(
-            label=span.series.clock.name(at, say, "short"),
-            value=figure,
-            text=say("format.level", value=figure),
-            accent=at == span.end,
+        charts.row(
+            span.series.clock.name(at, say, "short"), figure, "level", say, accent=at == span.end
         )
         for at, figure in ((span.start, span.earlier), (span.end, span.later))
     )

@@ -29,9 +29,7 @@ def report(
     adjusted = replace(span, series=series.on(series.bases[-1]))
     adjusted_words = _adjusted(adjusted, say) if series.basis != adjusted.series.basis else ""
     # Per head or after inflation is another sentence, so it has no vote on a figure that is a fact.
-    erased = (
-        [] if check.is_fact(setting) else list(_erased(check, span, adjusted, say, adjusted_words))
-    )
+    erased = [] if setting.is_fact else list(_erased(check, span, adjusted, say, adjusted_words))
     way = int(np.sign(span.gap)) if check.expectation == "different" else check.direction
     baseline = series_report.unusual_baseline(series, span.start, span.end, way, say)
     clock, claim = series.clock[span.start : span.end + 1], setting.claim
@@ -54,7 +52,7 @@ def report(
         bayes_factors=_bayes_factors(check, main, say),
         flip=_flip(span, main, say),
         figures=tuple(charts.figures(check, span, main, setting, say)),
-        limits=tuple(say(f"series.limits.{name}") for name in ("recorded", "why", "future")),
+        limits=assembly.limits(say, "recorded", "why", "future"),
         method_notes=(say(f"methods.{main.method}", error=span.error, logs=span.steadied[1]),),
         formula=say("formula", ratio=span.ratio),
         asks=(say("series.asks.start"), say("series.asks.revised")),

@@ -11,7 +11,7 @@ from claimcheck.checks.clustering.keys import ClusteringKeys
 from claimcheck.checks.clustering.whereabouts import Part
 from claimcheck.checks.common import assembly, oddity, oddity_words
 from claimcheck.checks.common.check import Measured, Setting
-from claimcheck.model.audit import Flag, RowCount
+from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Breakdown, Fact, Finding, Flip, Fork, Role
 from claimcheck.stats import moran, neighbours
@@ -33,12 +33,12 @@ def report(
     nearest, mean = data.nearest_count(check.neighbours), main.detail.shape[1] / len(data.names)
     fields |= {
         "phrasing": phrasing,
-        "rows": RowCount(read=0, used=0, left_out=data.left_out),
+        "left_out": data.left_out,
         "label": say("label"),
         "facts": tuple(_facts(data, part, say)),
         "bayes_factors": oddity.bayes_factors(main, max(main.test.se or 0, 1e-6), 1, say),
         "figures": tuple(maps.maps(data, phrasing.found_headline, check.lineup, setting, say)),
-        "limits": tuple(say(f"limits.{name}") for name in ("why", "borders", "small", "people")),
+        "limits": assembly.limits(say, "why", "borders", "small", "people"),
         "method_notes": (
             say("methods.neighbours", nearest=nearest, mean=mean),
             say("methods.shuffle", draws=main.draws),
@@ -97,12 +97,8 @@ def _facts(data: Areas, part: Part | None, say: Say) -> Iterator[Fact]:
 
 def _hot_table(data: Areas, hot: list[int], say: Say) -> Breakdown:
     written = f"format.{_role(data)}"
-    return Breakdown(
-        title=say("hot.title"),
-        columns=tuple(say("hot.columns").split("|")),
-        rows=tuple((data.names[at], say(written, value=data.values[at])) for at in hot[:_LISTED]),
-        note=say("hot.note", shown=min(len(hot), _LISTED), count=len(hot)),
-    )
+    rows = [(data.names[at], say(written, value=data.values[at])) for at in hot[:_LISTED]]
+    return assembly.breakdown("hot", ("area", "figure"), rows, say, shown=len(rows), count=len(hot))
 
 
 def _flags(check: ClusteringKeys, data: Areas, say: Say) -> Iterator[Flag]:

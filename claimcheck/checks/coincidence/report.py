@@ -13,7 +13,7 @@ from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Estimate, Figure, Intervals, Mark, Pin, Plot
-from claimcheck.model.findings import Avoid, BayesFactor, Fact, Finding, Flip, Fork
+from claimcheck.model.findings import BayesFactor, Fact, Finding, Flip, Fork
 from claimcheck.stats.coincidence import Guesses
 
 _RAISED = (10, 2, 100)
@@ -54,12 +54,11 @@ def report(
         ],
         flip=_flip(guesses, line, say),
         weaknesses=[assembly.weakness("opportunities_uncounted", say, enough=enough)] * picked,
-        limits=[say(f"limits.{name}") for name in ("guesses", "fallacy")],
+        limits=assembly.limits(say, "guesses", "fallacy"),
         method_notes=[say("methods.binomial")],
         formula=say("formula"),
         sensitive=clear,
-        avoid=[Avoid(words=say("avoid.odds_here.words"), why=say("avoid.odds_here.why"))]
-        * misleads,
+        avoid=[assembly.avoid("odds_here", say)] * misleads,
         asks=[say("asks.where"), say("asks.related")],
     )
 

@@ -1,15 +1,17 @@
 """Turns measurements into the records of a finding, the same way for every kind."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
-from claimcheck.model.audit import Flag, RowCount
+from claimcheck.model.audit import Flag, LeftOut, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import (
+    Avoid,
     BayesFactor,
+    Breakdown,
     Chance,
     Fact,
     Finding,
@@ -53,11 +55,37 @@ def weakness(code: str, say: Say, choice: str = "", key: str = "", **values: Any
     return Weakness(code=code, choice=choice, **said)
 
 
+def avoid(name: str, say: Say) -> Avoid:
+    return Avoid(words=say(f"avoid.{name}.words"), why=say(f"avoid.{name}.why"))
+
+
+def limits(say: Say, *names: str) -> tuple[str, ...]:
+    """What the check cannot show."""
+    return tuple(say(f"limits.{name}") for name in names)
+
+
+def breakdown(
+    key: str, columns: Sequence[str], rows: Iterable[Iterable[str]], say: Say, **values: Any
+) -> Breakdown:
+    """A table whose title, note and named `columns` are the sentences under `key`."""
+    return Breakdown(
+        title=say(f"{key}.title"),
+        columns=tuple(say(f"{key}.columns.{name}") for name in columns),
+        rows=tuple(map(tuple, rows)),
+        note=say(f"{key}.note", **values),
+    )
+
+
+def base_if_rare(rate: float) -> int | None:
+    """Percentages with leading zeros are hard to read, so rare events are given per 100,000."""
+    return 100_000 if 0 < rate < 0.003 else None
+
+
 def _why_no_vote(check: Check[Any], measured: Measured, main: Measured, setting: Setting) -> str:
-    limits = setting.thresholds
-    if limits.cries_wolf(measured.false_alarm_rate):
+    thresholds = setting.thresholds
+    if thresholds.cries_wolf(measured.false_alarm_rate):
         return "cries_wolf"
-    if measured.hits == 0 and check.p_of(measured) > limits.chance:
+    if measured.hits == 0 and check.p_of(measured) > thresholds.chance:
         return "too_few_draws"
     unbounded = all(span.low is None for span in measured.quantities.values())
     return "no_interval" if unbounded and check.size_of(main) == "too_small" else ""
@@ -149,11 +177,14 @@ def phrasing(
 
 
 def cauchy_factors(
-    factor: Callable[[float, int], float], direction: int, say: Say
+    factor: Callable[[float, int], float], direction: int, say: Say, *, either: bool = True
 ) -> tuple[BayesFactor, ...]:
-    """The Bayes factor under each usual prior. `factor` takes its width and its direction."""
+    """The Bayes factor under each usual prior. `factor` takes its width and its direction.
+
+    With `either`, a claim that has a direction is also weighed without it.
+    """
     priors = {name: (width, direction) for name, width in WIDTHS.items()}
-    priors |= {"either": (WIDTHS["default"], 0)} if direction else {}
+    priors |= {"either": (WIDTHS["default"], 0)} if direction and either else {}
     return tuple(
         BayesFactor(prior=say(f"priors.effect.{name}"), log10=factor(*prior))
         for name, prior in priors.items()
@@ -177,6 +208,7 @@ def finding(
     setting: Setting,
     say: Say,
     flags: Iterable[Flag] = (),
+    left_out: Iterable[LeftOut] = (),
     **particular: Any,
 ) -> Finding:
     """Fills in what follows from the measurement. `particular` gives other fields, or overrides."""
@@ -203,7 +235,7 @@ def finding(
         "p": check.p_of(main) if main.tested else None,
         "log10_bayes_factor": factors[0].log10 if factors else None,
         "forks": forks,
-        "rows": RowCount(read=0, used=0),
+        "rows": RowCount(read=0, used=0, left_out=tuple(left_out)),
         "flags": tuple(flags),
         "size": check.size_of(main),
         "source_method": check.source_fork,

@@ -209,11 +209,8 @@ def _breakdown(counted: Counted, flagged: list[int], say: Say) -> Breakdown:
         )
         for cell in listed
     )
-    return Breakdown(
-        title=say("cells.table.title"),
-        columns=tuple(say("cells.table.columns").split("|")),
-        rows=rows,
-        note=say("cells.table.note", shown=len(listed), count=len(ranked)),
+    return assembly.breakdown(
+        "cells.table", ("name", *parts), rows, say, shown=len(listed), count=len(ranked)
     )
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from claimcheck.checks.common.check import Setting
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Distribution, Estimate, Lineup, Mark, Panels, Plot, Trace
-from claimcheck.stats.estimate import Floats, Mask
+from claimcheck.model.findings import Role
+from claimcheck.stats.estimate import Floats, Mask, Range
 
 _BARS = 41
 _PANELS = 9
@@ -123,6 +124,12 @@ def scatter_lineup(x: Floats, y: Floats, setting: Setting, say: Say, *, in_order
 def captions(key: str, say: Say, **values: Any) -> dict[str, Any]:
     """A chart's title, alt text and note, from the three sentences under `key`."""
     return {part: say(f"{key}.{part}", **values) for part in ("title", "alt", "note")}
+
+
+def row(label: str, span: Range | float, role: Role, say: Say, **more: Any) -> Estimate:
+    """One bar, or one line of a chart of estimates."""
+    span = span if isinstance(span, Range) else Range(span)
+    return Estimate(label=label, text=say(f"format.{role}", value=span.value), **vars(span), **more)
 
 
 def trace(

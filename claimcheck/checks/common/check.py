@@ -62,6 +62,11 @@ class Setting:
         return tried < _MOST_DRAWS * self.thresholds.chance_unplanned
 
     @property
+    def is_fact(self) -> bool:
+        """Does the claim only state a number in complete records?"""
+        return self.asserts == "number" and self.design == "records"
+
+    @property
     def asks_why(self) -> bool:
         return self.asserts in ("cause", "wrongdoing")
 

@@ -19,6 +19,9 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split(), 1)} | {
     word: 10 * number for number, word in enumerate(_TENS.split(), 2)
 }
+YEAR = r"\b(?:1[89]|20)\d\d\b"
+YEARS_IN = {"century": 100, "decade": 10, "year": 1, "quarter": 1 / 4, "month": 1 / 12}
+YEARS_IN |= {"week": 7 / 365.25, "day": 1 / 365.25}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
 SUPERLATIVE = r"\b(?:(?!latest|interest|arrest|protest|forest|harvest)\w{3,}est|most|worst|best)\b"

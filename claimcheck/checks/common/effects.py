@@ -12,7 +12,7 @@ from claimcheck.checks.common.check import Check, Measured, Setting
 from claimcheck.model.amounts import Amount
 from claimcheck.model.base import Say, Text, fold
 from claimcheck.model.errors import Problem, suggest
-from claimcheck.model.figures import Estimate, Mark
+from claimcheck.model.figures import Mark
 from claimcheck.model.findings import RATIOS, BayesFactor, Posterior, Quantity, Role, Side
 from claimcheck.model.marks import Basic
 from claimcheck.stats import reported
@@ -213,12 +213,6 @@ def posteriors(found: Mapping[str, Belief], side: int, say: Say) -> tuple[Poster
         )
         for words, belief in found.items()
     )
-
-
-def row(label: str, span: Range, role: Role, say: Say, **more: Any) -> Estimate:
-    """One line of a chart of estimates."""
-    text = say(f"format.{role}", value=span.value)
-    return Estimate(label=label, value=span.value, low=span.low, high=span.high, text=text, **more)
 
 
 def axis(role: Role, say: Say, nothing: float = 0) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from claimcheck.checks.common.claim_words import NUMBER_WORDS
 from claimcheck.model.base import fold
 
 _UP = re.compile(r"\b(more|most|many|high(er|est)?|favou?r\w*|peaks?|commone(r|st)|excess)\b")
@@ -56,7 +57,7 @@ _WHICH_WAY = re.compile(
     r"|ris(es?|en|ing)|rose|f[ae]ll(s|en|ing)?(?! on| in)"
     r"|gr[eo]w(n|s|ing)?|(in|de)creas\w+|favou?r\w*)\b"
 )
-_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMERALS = ("zero", *NUMBER_WORDS)
 
 
 def denies_a_pattern(claim: str) -> str | None:

@@ -167,10 +167,7 @@ class Screen(Check[Data]):
     def noun(self) -> str:
         words = re.findall("[a-z]+", fold(self.who))
         named = (noun for noun in self.nouns if noun in words)
-        return self.called_as(self.who) or next(named, self.nouns[0])
-
-    def called_as(self, name: str) -> str:
-        return next((words for key, words in self.called.items() if fold(key) == fold(name)), "")
+        return self.calls(self.who) or next(named, self.nouns[0])
 
     def withholds_names(self, identify: bool) -> bool:
         return self.screens_people and not (identify if self.identify is None else self.identify)

@@ -1,6 +1,6 @@
 """What the memo shows of every screen: who stands out, under what name, and what luck gives."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,13 +11,14 @@ from claimcheck.checks.common import assembly, charts, screen_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.oddity_words import before_contrast, singled_out
 from claimcheck.checks.common.screen import Screen, Sifted
+from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Figure, Mark, Pin, Plot, Trace
 from claimcheck.model.findings import (
-    Avoid,
     BayesFactor,
     Breakdown,
     Chance,
+    Finding,
     Fork,
     Phrasing,
     Side,
@@ -42,7 +43,7 @@ def name_of(check: Screen[Any], sifted: Sifted, setting: Setting, member: int) -
     name = sifted.screened.members.names[member]
     if check.withholds_names(setting.identify):
         return setting.roster.pseudonym(name, check.noun)
-    return check.called_as(name) or name
+    return check.calls(name) or name
 
 
 def voice(check: Screen[Any], main: Measured, setting: Setting, **values: Any) -> Say:
@@ -202,17 +203,18 @@ def _table(
     )
 
 
-def fields(
+def finding(
     check: Screen[Any],
     main: Measured,
-    forks: Sequence[Fork],
+    forks: tuple[Fork, ...],
     setting: Setting,
     say: Say,
+    flags: Iterable[Flag],
     cells: Callable[[int], list[str]],
     **own: Any,
-) -> dict[str, Any]:
-    """A finding's fields. `cells` gives a member's row of the table, and `own` the kind's fields,
-    whose lists go before the shared ones.
+) -> Finding:
+    """`cells` gives a member's row of the table, and `own` the kind's fields, whose lists go
+    before the shared ones.
     """
     sifted: Sifted = main.detail
     found, name = sifted.screened, partial(name_of, check, sifted, setting)
@@ -238,8 +240,8 @@ def fields(
         ),
         "breakdowns": (_table(check, sifted, setting, cells, say),),
         "method_notes": (say("methods.own"), say("methods.screen")),
-        "limits": tuple(say(f"limits.{key}") for key in ("why", "own", "clears_nobody")),
-        "avoid": (Avoid(words=say("avoid.own.words"), why=say("avoid.own.why")),),
+        "limits": assembly.limits(say, "why", "own", "clears_nobody"),
+        "avoid": (assembly.avoid("own", say),),
         "asks": (say("ask.own"),),
         "steps": tuple(filter(None, [say("todo.screen")])),
         "terms": {"one": check.noun, "many": say("plural", word=check.noun)}
@@ -250,4 +252,5 @@ def fields(
     }
     lists = (key for key in own.keys() & shared.keys() if isinstance(own[key], tuple))
     joined = {key: (*own[key], *shared[key]) for key in lists}
-    return shared | {key: value for key, value in own.items() if value} | joined
+    fields = shared | {key: value for key, value in own.items() if value} | joined
+    return assembly.finding(check, main, forks, setting, say, flags, **fields)

@@ -8,7 +8,7 @@ import numpy as np
 from claimcheck.checks.common import assembly, charts
 from claimcheck.checks.common.check import Check, Measured, Setting, Variation
 from claimcheck.checks.common.series import Series, Working
-from claimcheck.model.audit import Flag, LeftOut, RowCount
+from claimcheck.model.audit import Flag, LeftOut
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Panels, Pin, Plot, Trace
 from claimcheck.model.findings import Fact, Flip, Rival, Weakness
@@ -95,8 +95,11 @@ def described(whole: Series, window: slice, say: Say) -> dict[str, Any]:
     """A finding's label and unit, and the rows that lie outside the periods analysed."""
     outside = 0 if whole.rows is None else int(whole.rows.sum() - whole.rows[window].sum())
     left_out = LeftOut(code="other_periods", why=say("series.outside"), count=outside)
-    rows = RowCount(read=0, used=0, left_out=(left_out,) if outside else ())
-    return {"label": say("series.label"), "unit": whole.unit, "rows": rows}
+    return {
+        "label": say("series.label"),
+        "unit": whole.unit,
+        "left_out": [left_out] if outside else [],
+    }
 
 
 def method_note(series: Series, working: Working, say: Say) -> str:

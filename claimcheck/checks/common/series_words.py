@@ -6,18 +6,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from claimcheck.checks.common import assembly, series_report
-from claimcheck.checks.common.claim_words import NUMBER_WORDS, ORDINALS
+from claimcheck.checks.common.claim_words import NUMBER_WORDS, ORDINALS, YEAR
 from claimcheck.checks.common.clock import Clock
 from claimcheck.checks.common.series import Series
 from claimcheck.checks.common.timeline import TimelineCheck
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Fact, Weakness
 
-_YEAR = r"\b(?:1[89]|20)\d\d\b"
 _GRAIN = "year|quarter|month|week|day"
 _SINCE = re.compile(r"(?i)\bsince (\d{4})\b(?![-/–])")
-_START = re.compile(rf"\b(?:since|between|than in|compared (?:with|to)) (?:[A-Z]\w+ )?({_YEAR})")
-_EVENT = re.compile(rf"(?i)\b(?:after|since) [\w ]+? in (?:\w+ )?({_YEAR})")
+_START = re.compile(rf"\b(?:since|between|than in|compared (?:with|to)) (?:[A-Z]\w+ )?({YEAR})")
+_EVENT = re.compile(rf"(?i)\b(?:after|since) [\w ]+? in (?:\w+ )?({YEAR})")
 _LENGTH = re.compile(
     r"(?i)\b(?:in|over) (?:just |only |the (?:last|past) )?"
     rf"(?:(?P<count>\d+|{'|'.join(NUMBER_WORDS)}) years|(?:a )?decade)\b"
@@ -48,14 +47,14 @@ def another_start(clock: Clock, claim: str, say: Say) -> Iterator[Weakness]:
     first, last = (int(clock.years[at] + 1e-6) for at in (0, -1))
     loose = clock.grain != "year" or not clock.key(0).isdigit()
     ours = {first, first + loose}
-    if not ours & set(map(int, re.findall(_YEAR, claim))) and int(said[1]) != last:
+    if not ours & set(map(int, re.findall(YEAR, claim))) and int(said[1]) != last:
         yield assembly.weakness("another_start", say, said=said[1], ours=clock.name(0, say))
 
 
 def another_date(clock: Clock, at: int, claim: str, say: Say) -> Iterator[Weakness]:
     """The sentence says "after the ban in 2004", and the check puts it over a year away."""
     said = clock.grain != "number" and _EVENT.search(claim)
-    if said and all(abs(int(year) - clock.years[at]) >= 2 for year in re.findall(_YEAR, claim)):
+    if said and all(abs(int(year) - clock.years[at]) >= 2 for year in re.findall(YEAR, claim)):
         yield assembly.weakness("another_start", say, said=said[1], ours=clock.name(at, say))
 
 
@@ -93,6 +92,6 @@ def broken_run(whole: Series, start: int, end: int, way: float, claim: str, say:
 def years_quoted(series: Series, claim: str, say: Say) -> Iterator[Fact]:
     """The figure for each year that the sentence names, which it may fairly quote."""
     if series.clock.grain == "year":
-        named = np.isin(series.clock.years // 1, [int(year) for year in re.findall(_YEAR, claim)])
+        named = np.isin(series.clock.years // 1, [int(year) for year in re.findall(YEAR, claim)])
         for index in np.flatnonzero(named)[:_MOST_NAMED]:
             yield series_report.figure_for(series, int(index), say)

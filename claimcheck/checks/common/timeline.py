@@ -204,9 +204,6 @@ class TimelineCheck(Check[Any]):
         fitting = (name for name in given if not miss(name)[0])
         return next(fitting, min(given, key=miss, default=names[0]))
 
-    def is_fact(self, setting: Setting) -> bool:
-        return setting.asserts == "number" and setting.design == "records"
-
     def speaking_of(self, series: Series, yardstick: float, setting: Setting) -> Say:
         """`say`, knowing `label`, `subject` (with "per head"), `period` and the number style."""
         label = self.label or setting.say("check.measure", column=self.value)

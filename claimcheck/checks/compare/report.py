@@ -46,7 +46,7 @@ def report(
         "bayes_factors": strength.bayes_factors(check, samples, main, say),
         "flip": strength.flip(check, samples, main, setting, say),
         "weaknesses": tuple(family_report.other_outcomes(check, data, setting, say)),
-        "limits": (say("compare.limits.individuals"), say("compare.limits.independent")),
+        "limits": assembly.limits(say, "individuals", "independent"),
         "figures": figures,
         "breakdowns": (family_report.breakdown(check, data, say),) if data.members else (),
         "method_notes": (say(f"compare.methods.{main.method}"), *_normality(samples, say)),

@@ -51,7 +51,7 @@ def report(
         weaknesses=(*turns, *strength.reversal(data, main, alpha, say)),
         figures=tuple(charts.figures(check, data, main, forks, decisive, setting, say)),
         breakdowns=tuple(charts.extremes(check, data, say)),
-        limits=tuple(say(f"limits.{name}") for name in ("cause", "range", "units", "independent")),
+        limits=assembly.limits(say, "cause", "range", "units", "independent"),
         method_notes=(say(f"methods.{main.method}"), say("methods.belief")),
         overstates=_overreach(setting.claim, main, say),
         formula=say("formula"),

@@ -11,7 +11,7 @@ from claimcheck.model.findings import Side
 
 
 def _called(check: CorrelationKeys, column: str, say: Say) -> str:
-    return check.calls(column) or say("column", column=column)
+    return check.calls(column) or say("check.column", column=column)
 
 
 def sides(check: CorrelationKeys, say: Say) -> tuple[Side, Side]:

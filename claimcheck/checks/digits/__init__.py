@@ -15,7 +15,6 @@ from claimcheck.checks.digits.counting import Surplus
 from claimcheck.checks.digits.keys import DigitsKeys
 from claimcheck.checks.digits.percents import Percents
 from claimcheck.checks.digits.sifting import Sifted
-from claimcheck.model.audit import RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
@@ -101,9 +100,9 @@ class Digits(DigitsKeys):
             fields |= {"bayes_factors": (), "flip": None}
         aside = [dict(left) for left in data.left_out]
         fields |= {
-            "rows": RowCount(read=0, used=0, left_out=data.left_out),
+            "left_out": data.left_out,
             "label": say("label"),
-            "limits": tuple(say(f"limits.{name}") for name in ("who", self.test, "clears_nobody")),
+            "limits": assembly.limits(say, "who", self.test, "clears_nobody"),
             "method_notes": (
                 say(f"methods.{self.test}", draws=main.draws, slack=counting.BENFORD_SLACK),
                 *([say("methods.set_aside", left_out=aside)] if aside else []),

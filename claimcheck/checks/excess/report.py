@@ -13,7 +13,7 @@ from claimcheck.checks.excess.analysis import Toll
 from claimcheck.checks.excess.keys import ABOUT_MONITORING, FALSE_ALARMS, ExcessKeys
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Bars, Estimate, Figure, Mark, Pin, Plot, Trace
+from claimcheck.model.figures import Bars, Figure, Mark, Pin, Plot, Trace
 from claimcheck.model.findings import BayesFactor, Breakdown, Fact, Finding, Flip, Fork
 from claimcheck.stats import excess
 from claimcheck.stats.estimate import Floats
@@ -39,7 +39,7 @@ def report(
         "flip": _flip(check, data, main, setting, say),
         "figures": tuple(_figures(check, data, main, setting, say)),
         "breakdowns": (_alarms(check, data, say),) if data.clock and is_excess else (),
-        "limits": tuple(say(f"limits.{name}") for name in ("yardstick", "who", "picked", "drift")),
+        "limits": assembly.limits(say, "yardstick", "who", "picked", "drift"),
         "method_notes": (
             say(f"methods.{main.method}", side=main.one_sided),
             say("methods.swings", factor=data.swings(check.variation).factor),
@@ -104,12 +104,8 @@ def _alarms(check: ExcessKeys, data: Toll, say: Say) -> Breakdown:
         rows.append((say("alarms.level", level=level), *cells))
     again = data.restarted_alarm(data.alarm_level(check))
     sooner = "" if again is None else data.clock.name(again, say, "when")
-    columns = tuple(say("alarms.columns").split("|"))
-    return Breakdown(
-        title=say("alarms.title"),
-        columns=columns,
-        rows=tuple(rows),
-        note=say("alarms.note", restarted=sooner),
+    return assembly.breakdown(
+        "alarms", ("level", "first", "seen", "due"), rows, say, restarted=sooner
     )
 
 
@@ -133,12 +129,7 @@ def _figures(
             yield _monitor(check, data, over_time, say)
     else:
         totals = zip(names, (data.seen, data.due), strict=True)
-        rows = (
-            Estimate(
-                label=name, value=n, text=say("format.level", value=n), accent=name == names[0]
-            )
-            for name, n in totals
-        )
+        rows = (charts.row(name, n, "level", say, accent=name == names[0]) for name, n in totals)
         yield Bars(**captions, rows=tuple(rows))
     if check.lineup:
         yield charts.plot_lineup(

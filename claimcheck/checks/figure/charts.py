@@ -42,14 +42,7 @@ def is_made_of_parts(column: Column) -> bool:
 def _against_the_claim(check: FigureKeys, main: Measured, say: Say) -> Intervals:
     span, claimed = main.quantities["value"], analysis.claimed_value(check, main.detail)
     low, high = (say(f"format.{main.detail}", value=end) for end in (span.low, span.high))
-    row = Estimate(
-        label=say("chart.estimate"),
-        value=span.value,
-        low=span.low,
-        high=span.high,
-        text=check.effect_text(main, say),
-        accent=True,
-    )
+    row = charts.row(say("chart.estimate"), span, main.detail, say, accent=True)
     return Intervals(
         rows=(row,),
         marks=() if claimed is None else (Mark(value=claimed, label=say("chart.claim")),),
@@ -67,8 +60,7 @@ def _beside_the_claim(check: FigureKeys, column: Column, main: Measured, say: Sa
         rows.append(Estimate(label=say("chart.claim"), value=claimed, text=check.amount.text))
     if check.among and main.detail == "count":
         everyone = float(column.weights.sum()) * check.scale
-        text = say("format.count", value=everyone)
-        rows.append(Estimate(label=say("chart.everyone"), value=everyone, text=text))
+        rows.append(charts.row(say("chart.everyone"), everyone, "count", say))
     return Bars(rows=tuple(rows), **charts.captions("chart.plain", say))
 
 

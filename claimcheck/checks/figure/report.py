@@ -49,7 +49,7 @@ def report(
         phrasing=_phrasing(check, column, main, say, value.range_text),
         figures=tuple(charts.figures(check, column, main, say)),
         breakdowns=(table,) if summary and len(column) > 4 else (),
-        limits=(say("limits.complete"), say("limits.meaning")),
+        limits=assembly.limits(say, "complete", "meaning"),
         method_notes=(say("method_note", value=span.value, tally=column.tally and check.weight),),
         formula=say("formula", **{key: getattr(check, key) for key in ("value", "weight", "per")}),
         asks=(say("ask.definition"),),

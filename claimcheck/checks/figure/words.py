@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.scope import Scope
 from claimcheck.checks.figure import analysis
@@ -11,8 +12,6 @@ from claimcheck.checks.figure.column import Column
 from claimcheck.checks.figure.keys import FigureKeys
 from claimcheck.model.base import Say
 from claimcheck.stats import summaries
-
-_RARE = 0.003
 
 
 def label(check: FigureKeys, say: Say) -> str:
@@ -53,7 +52,7 @@ def _style(check: FigureKeys, column: Column, main: Measured, say: Say) -> dict[
     return {
         "unit": unit(check, column, main, say),
         "yardstick": yardstick,
-        "out_of": out_of or (100_000 if 0 < size < _RARE and main.detail == "share" else None),
+        "out_of": out_of or (assembly.base_if_rare(size) if main.detail == "share" else None),
     }
 
 

@@ -8,7 +8,6 @@ from claimcheck.checks.common.cell_counts import Counted
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.frequencies.keys import FrequenciesKeys
 from claimcheck.checks.frequencies.tally import Tally, tally
-from claimcheck.model.audit import RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Finding, Fork
 from claimcheck.model.rows import Rows
@@ -53,9 +52,9 @@ class Frequencies(FrequenciesKeys):
         if data.mean:
             fields["facts"] += (assembly.fact(data.mean, "level", say("facts.mean"), say),)
         fields |= {
-            "rows": RowCount(read=0, used=0, left_out=data.left_out),
+            "left_out": data.left_out,
             "label": say("label"),
-            "limits": tuple(say(f"limits.{name}") for name in ("independent", self.against, "why")),
+            "limits": assembly.limits(say, "independent", self.against, "why"),
             "method_notes": (
                 say(f"methods.{main.method}", draws=main.draws),
                 say("methods.effect", df=counted.cells.df, statistic=counted.cells.statistic),

@@ -57,14 +57,14 @@ def _repeats(check: FrequenciesKeys, rows: Rows) -> bool:
 
 
 def _renamed(counted: Counted, check: FrequenciesKeys) -> Counted:
-    if not (called := {fold(name): words for name, words in check.called.items()}):
+    if not check.called:
         return counted
     known = (*counted.rows, *counted.columns, check.category, check.by or "")
     for name in (name for name in check.called if fold(name) not in map(fold, known)):
         cause = f'there is no category called "{name}".'
         raise InputError(Problem(cause, suggest(name, known), ("called", name)))
     rows, columns = (
-        tuple(called.get(fold(name), name) for name in names)
+        tuple(check.calls(name) or name for name in names)
         for names in (counted.rows, counted.columns)
     )
     return replace(counted, rows=rows, columns=columns)

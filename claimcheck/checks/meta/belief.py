@@ -84,12 +84,8 @@ def table(found: list[Model], say: Say) -> Iterator[Breakdown]:
 
     if found:
         names = "prior", "effect", "range", "higher"
-        yield Breakdown(
-            title=say("models.title"),
-            columns=tuple(say(f"models.columns.{name}") for name in names),
-            rows=tuple(map(row, found)),
-            note=say("models.note", backgrounds=any(model.name == "uniform" for model in found)),
-        )
+        backgrounds = any(model.name == "uniform" for model in found)
+        yield assembly.breakdown("models", names, map(row, found), say, backgrounds=backgrounds)
 
 
 def chart(found: list[Model], say: Say) -> Iterator[Intervals]:
@@ -99,9 +95,7 @@ def chart(found: list[Model], say: Say) -> Iterator[Intervals]:
         ours, uniform = found[0].effect.value, ratios["uniform"].effect.value
         values = {"ours": ours, "uniform": uniform, "reverses": (ours - 1) * (uniform - 1) < 0}
         rows = (
-            effects.row(
-                say(f"models.{name}.short"), m.effect, m.role, say, accent=name == "uniform"
-            )
+            charts.row(say(f"models.{name}.short"), m.effect, m.role, say, accent=name == "uniform")
             for name, m in ratios.items()
         )
         yield Intervals(

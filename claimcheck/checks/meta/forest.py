@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from claimcheck.checks.common import effects
+from claimcheck.checks.common import charts, effects
 from claimcheck.checks.common.check import Measured
 from claimcheck.checks.meta import analysis
 from claimcheck.checks.meta.keys import MetaKeys
@@ -29,9 +29,9 @@ def forest(
         together = analysis.measure(rest, "peto" if data.sparse else "fixed_effect")
         assert together is not None
         spans.append((say("forest.rest", rest=len(rest.names)), together.quantities[data.measure]))
-    rows = [effects.row(label, span, role, say) for label, span in spans]
+    rows = [charts.row(label, span, role, say) for label, span in spans]
     if pooled := main.quantities.get(data.measure):
-        rows.append(effects.row(say("forest.pooled"), pooled, role, say, accent=True))
+        rows.append(charts.row(say("forest.pooled"), pooled, role, say, accent=True))
     return Intervals(
         title=title,
         alt=say("forest.alt", pooled=rows[-1].text if pooled else ""),

@@ -85,7 +85,7 @@ def report(
         ),
         flip=Flip(text=say("flip.out")) if clear else _more_needed(main, say),
         weaknesses=tuple(weaknesses),
-        limits=tuple(say(f"limits.{name}") for name in ("published", "quality", "average")),
+        limits=assembly.limits(say, "published", "quality", "average"),
         figures=(*figures, *belief.chart(models, say)),
         breakdowns=tuple(belief.table(models, say)),
         method_notes=(

@@ -1,7 +1,6 @@
 """A poll's charts: each share with its margin, the gap with its own, and what chance draws."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from claimcheck.checks.poll.keys import PollKeys
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Estimate, Figure, Intervals, Lineup, Mark
 from claimcheck.model.findings import Outcome
-from claimcheck.stats.estimate import Range, Tested
+from claimcheck.stats.estimate import Tested
 
 _MOST_SHOWN = 8
 
@@ -29,18 +28,13 @@ def figures(
         yield _lineup(main.test, setting, say)
 
 
-def _row(label: str, span: Range | Tested, text: str, *, accent: bool) -> Estimate:
-    ends: dict[str, Any] = {"value": span.value, "low": span.low, "high": span.high}
-    return Estimate(label=label, text=text, accent=accent, **ends)
-
-
 def _gap(check: PollKeys, main: Measured, outcome: Outcome, say: Say) -> Intervals:
     """Two shares' margins can overlap when the gap is clear, so the gap gets a chart of its own."""
     test, text = main.test, check.effect_text(main, say)
     values = {"outcome": outcome, "gap": test.value, "low": test.low, "high": test.high}
     margins = {"own": ((test.high or 0) - (test.low or 0)) / 2, "one": 0.98 / check.now.size**0.5}
     return Intervals(
-        rows=(_row(say("chart.gap.row"), test, text, accent=True),),
+        rows=(Estimate(label=say("chart.gap.row"), text=text, accent=True, **vars(test.span)),),
         marks=(Mark(value=0, label=say("chart.gap.zero")),),
         times=100,
         axis=say("chart.gap_axis"),
@@ -51,10 +45,11 @@ def _gap(check: PollKeys, main: Measured, outcome: Outcome, say: Say) -> Interva
 def _shares(check: PollKeys, main: Measured, outcome: Outcome, say: Say) -> Intervals:
     waves = {"before": check.before, "now": check.now} if check.earlier else {"": check.now}
     rows = [
-        _row(
+        charts.row(
             say("chart.shares.row", name=check.calls(name) or name, when=when),
-            span := analysis.share_range(wave, name),
-            say("format.share", value=span.value),
+            analysis.share_range(wave, name),
+            "share",
+            say,
             accent=name == check.first,
         )
         for name in list(check.shares)[: _MOST_SHOWN // len(waves)]

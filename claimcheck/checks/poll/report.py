@@ -14,7 +14,6 @@ from claimcheck.model.audit import Flag, RowCount
 from claimcheck.model.base import Say
 from claimcheck.model.findings import (
     BayesFactor,
-    Breakdown,
     Fact,
     Finding,
     Flip,
@@ -69,8 +68,7 @@ def report(check: PollKeys, main: Measured, forks: tuple[Fork, ...], setting: Se
     rows = tuple(
         (say(f"checklist.{item}.name"), say(f"checklist.{item}.ask")) for item in _CHECKLIST
     )
-    columns = tuple(say("checklist.columns").split(" | "))
-    checklist = Breakdown(title=say("checklist.title"), columns=columns, rows=rows)
+    checklist = assembly.breakdown("checklist", ("item", "ask"), rows, say)
     asked = check.n + (check.earlier.n if check.earlier else 0)
     return assembly.finding(
         check,
@@ -89,7 +87,7 @@ def report(check: PollKeys, main: Measured, forks: tuple[Fork, ...], setting: Se
         flip=_flip(check, main, say),
         figures=tuple(charts.figures(check, main, outcome, setting, say)),
         breakdowns=(checklist,) if setting.design != "records" else (),
-        limits=(say("limits.sampling"), say("limits.snapshot")),
+        limits=assembly.limits(say, "sampling", "snapshot"),
         method_notes=(say(f"methods.{check.question}", effect=check.design_effect),),
         formula=say("formula", size=check.now.size),
         asks=(say("ask.disclosure"), say("ask.design_effect", given=check.design_effect)),

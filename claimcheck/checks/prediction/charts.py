@@ -57,9 +57,7 @@ def _scatter(data: Trial, outcome: Outcome, say: Say) -> Plot:
 def _misses(data: Trial, say: Say) -> Bars:
     def bar(label: str, misses: Floats, accent: bool = False) -> Estimate:
         size = float(np.sqrt(np.mean(misses**2)))
-        return Estimate(
-            label=label, value=size, text=say("format.level", value=size), accent=accent
-        )
+        return charts.row(label, size, "level", say, accent=accent)
 
     rows = [bar(say("chart.misses.ours"), data.misses(data.ours.predicted), accent=True)]
     rows += [

@@ -25,10 +25,6 @@ _WORD = re.compile(r"\b(?!(?:the|of|and|county|city|hospital|district|school)\b)
 _QUOTES_SPREAD = re.compile(r"fold\b|\btimes\b|\btwice\b|\bdouble\b|\btriple\b")
 
 
-def is_fact(setting: Setting) -> bool:
-    return setting.asserts == "number" and setting.design == "records"
-
-
 def nearer_end(data: Units, member: int) -> int:
     rates = data.league.rates
     return 1 if rank_of(rates, member) <= rank_of(rates, member, -1) else -1
@@ -82,7 +78,7 @@ def weaknesses(
     subject, rates = data.members.subject, data.league.rates
     yield from Scope.of(check, check.events or check.value).another_year(setting.claim, say)
     if subject is None:
-        yield from () if is_fact(setting) else _spread_shrinks(check, sifted, setting, say)
+        yield from () if setting.is_fact else _spread_shrinks(check, sifted, setting, say)
         return
     side = check.direction or nearer_end(data, subject)
     leads, claims_lead = rank_of(rates, subject, side) == 1, _claims_the_lead(check, setting)
@@ -95,7 +91,7 @@ def weaknesses(
         yield assembly.weakness("hidden_leader", say, others=hidden)
     elif claims_lead and (tied := level_with(rates, subject)):
         yield assembly.weakness("tied", say, number=tied)
-    elif claims_lead and not is_fact(setting) and subject in sifted.flagged and sure < _SURE_LEAD:
+    elif claims_lead and not setting.is_fact and subject in sifted.flagged and sure < _SURE_LEAD:
         yield assembly.weakness("unsure_leader", say, sure=sure)
 
 

@@ -14,7 +14,7 @@ from claimcheck.checks.ranking import analysis, charts, doubts
 from claimcheck.checks.ranking.analysis import Table
 from claimcheck.checks.ranking.keys import RankingKeys
 from claimcheck.checks.ranking.units import Units
-from claimcheck.model.audit import Flag, LeftOut, RowCount
+from claimcheck.model.audit import Flag, LeftOut
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Fact, Finding, Flip, Fork
 from claimcheck.stats import league as leagues
@@ -25,10 +25,7 @@ _PLAINLY = 4
 
 
 def _out_of(check: RankingKeys, data: Units) -> int | None:
-    """Percentages with leading zeros are hard to read, so rare events are given per 100,000."""
-    return check.out_of or (
-        100_000 if check.total and 0 < data.league.rates.max() < 0.003 else None
-    )
+    return check.out_of or (assembly.base_if_rare(data.league.rates.max()) if check.total else None)
 
 
 def _style(check: RankingKeys, data: Units, say: Say) -> dict[str, Any]:
@@ -75,7 +72,7 @@ def voice(check: RankingKeys, data: Units, main: Measured, setting: Setting) -> 
         high=side > 0,
         above=sifted.screened.effects[focus] > 0,
         apart=abs(sifted.screened.effects[focus]) > _PLAINLY * sifted.screened.errors[focus],
-        is_fact=doubts.is_fact(setting),
+        is_fact=setting.is_fact,
         hidden=len(data.hidden),
         below=data.below,
         contested=bool(check.subject and place == 1 and data.rivals(focus, side)),
@@ -151,12 +148,13 @@ def report(
         for code, count in data.unused.items()
         if count
     )
-    fields = screen_report.fields(
+    return screen_report.finding(
         check,
         main,
         forks,
         setting,
         say,
+        _flags(data, say),
         cells,
         figures=(
             charts.funnel(sifted, times, name, say),
@@ -168,6 +166,5 @@ def report(
         overstates=doubts.overstatement(check, data, sifted, setting.claim, say),
         flip=_flip(check, data, sifted, say),
         label=_measure(check, say),
-        rows=RowCount(read=0, used=0, left_out=left_out),
+        left_out=left_out,
     )
-    return assembly.finding(check, main, forks, setting, say, _flags(data, say), **fields)

@@ -1,7 +1,9 @@
 """How far two rates should move belief, under several priors."""
 
 import math
+from functools import partial
 
+from claimcheck.checks.common import assembly
 from claimcheck.checks.common.check import Measured
 from claimcheck.checks.rates.analysis import as_harms
 from claimcheck.checks.rates.keys import RatesKeys
@@ -26,13 +28,8 @@ def bayes_factors(
             spread = counts.pooled * (1 - counts.pooled)
             size, df = spread / main.test.se**2, sum(totals) - 2
             t = main.test.value / main.test.se
-            for name, width in bayes.WIDTHS.items():
-                found.append(
-                    (
-                        f"effect.{name}",
-                        bayes.t_test_factor(t, size, max(df, 1), width, check.direction),
-                    )
-                )
+            factor = partial(bayes.t_test_factor, t, size, max(df, 1))
+            return assembly.cauchy_factors(factor, check.direction, say, either=False)
     elif check.margin:
         for name, prior in _POSTERIOR_PRIORS.items():
             found.append((name, bayes.margin_factor(events, totals, prior, check.margin)))

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from claimcheck.checks.common import charts
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.rates import analysis
 from claimcheck.checks.rates.keys import RatesKeys
@@ -83,9 +84,7 @@ def maps(
             "passes": shaded[down.index(counts.a)][across.index(counts.c)],
         }
         yield Grid(
-            title=say("rates.chart.map.title", **values),
-            alt=say("rates.chart.map.alt", **values),
-            note=say("rates.chart.map.note", **values),
+            **charts.captions("rates.chart.map", say, **values),
             axis=say("rates.chart.map.axis", side=1),
             down_axis=say("rates.chart.map.axis", side=0),
             across=tuple(say("format.count", value=events) for events in across),

@@ -56,7 +56,7 @@ def report(
         "bayes_factors": belief.bayes_factors(check, counts, main, say),
         "posteriors": belief.posteriors(check, counts, main, say),
         "flip": flip,
-        "limits": (say("rates.limits.independent"), say("rates.limits.counted")),
+        "limits": assembly.limits(say, "independent", "counted"),
         "figures": figures,
         "breakdowns": (by_subgroup.breakdown(data, say),) if split else (),
         "method_notes": (

@@ -18,9 +18,8 @@ def label(check: RatesKeys, say: Say) -> str:
 
 
 def out_of(check: RatesKeys, counts: Counts) -> int | None:
-    """Percentages with leading zeros are hard to read, so rare events are given per 100,000."""
     highest = max(counts.a / counts.n, counts.c / counts.m)
-    return check.out_of or (100_000 if 0 < highest < 0.003 and not check.margin else None)
+    return check.out_of or (None if check.margin else assembly.base_if_rare(highest))
 
 
 def axis_times(check: RatesKeys, counts: Counts) -> int:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from claimcheck.checks.common.claim_words import NUMBER_WORDS, SUPERLATIVE, place_in
+from claimcheck.checks.common.claim_words import NUMBER_WORDS, SUPERLATIVE, YEARS_IN, place_in
 from claimcheck.model.amounts import Amount
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -13,8 +13,7 @@ _COUNTS: dict[str, float] = {
     **{"twenty-five": 25, "a hundred": 100, "a thousand": 1000},
     **{"hundreds of": 200, "thousands of": 2000},
 }
-_YEARS = {"day": 1 / 365.25, "week": 7 / 365.25, "month": 1 / 12, "quarter": 0.25, "year": 1}
-_YEARS |= {"decade": 10, "generation": 20, "century": 100, "centuries": 100}
+_YEARS = YEARS_IN | {"generation": 20, "centuries": 100}
 
 _COUNT = rf"\d+|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}"
 _UNIT, _MONTH = "|".join(_YEARS), _MONTHS.replace(" ", "|")

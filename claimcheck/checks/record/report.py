@@ -87,7 +87,7 @@ def report(
         flip=Flip(text=say("flip", gap=abs(main.quantities["difference"].value))),
         figures=tuple(charts.figures(check, standing, main, setting, say)),
         breakdowns=(_leaders(standing, say),),
-        limits=(say("limits.length"), say("series.limits.recorded"), say("series.limits.why")),
+        limits=assembly.limits(say, "length", "recorded", "why"),
         method_notes=(
             say(
                 "method_note",
@@ -184,5 +184,4 @@ def _leaders(standing: Standing, say: Say) -> Breakdown:
         )
         for at in np.argsort(-beyond, kind="stable")[:_LISTED]
     )
-    columns = tuple(say("leaders.columns").split(" | "))
-    return Breakdown(title=say("leaders.title"), columns=columns, rows=rows)
+    return assembly.breakdown("leaders", ("period", "rank", "figure"), rows, say)

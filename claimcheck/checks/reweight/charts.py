@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from claimcheck.checks.common import charts
+from claimcheck.checks.common import assembly, charts
 from claimcheck.checks.reweight.survey import Survey
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Estimate, Intervals, Mark
+from claimcheck.model.figures import Intervals, Mark
 from claimcheck.model.findings import Breakdown
 
 _MOST_GROUPS = 12
@@ -17,12 +17,7 @@ _MOST_AREAS = 60
 def estimates(data: Survey, against: float | None, say: Say) -> Intervals:
     shares = {name: data.share(name, data.about) for name in ("raw", "post_stratified", "mrp")}
     rows = (
-        Estimate(
-            **vars(share.span),
-            label=say(f"chart.rows.{name}"),
-            text=say("format.share", value=share.value),
-            accent=name == data.method,
-        )
+        charts.row(say(f"chart.rows.{name}"), share.span, "share", say, accent=name == data.method)
         for name, share in shares.items()
         if share and (name != "post_stratified" or not data.is_thin)
     )
@@ -52,11 +47,13 @@ def make_up(data: Survey, say: Say) -> Breakdown:
         )
         for _, (column, name), shares in groups[:_MOST_GROUPS]
     )
-    return Breakdown(
-        title=say("make_up.title"),
-        columns=tuple(say("make_up.columns").split("|")),
-        rows=tuple(rows),
-        note=say("make_up.note", shown=_MOST_GROUPS, count=len(groups)),
+    return assembly.breakdown(
+        "make_up",
+        ("group", "sample", "population", "yes"),
+        rows,
+        say,
+        shown=_MOST_GROUPS,
+        count=len(groups),
     )
 
 
@@ -77,9 +74,7 @@ def areas(data: Survey, say: Say) -> Iterator[Breakdown]:
         )
         for at in np.sort(largest)
     )
-    yield Breakdown(
-        title=say("areas.title"),
-        columns=(say("areas.first"), *say("areas.columns").split("|")),
-        rows=tuple(rows),
-        note=say("areas.note", shown=len(largest), count=len(labels.names)),
+    columns = "area", "answers", "raw", "estimate", "range"
+    yield assembly.breakdown(
+        "areas", columns, rows, say, shown=len(largest), count=len(labels.names)
     )

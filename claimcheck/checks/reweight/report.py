@@ -13,7 +13,7 @@ from claimcheck.checks.reweight import analysis, charts
 from claimcheck.checks.reweight.cells import key
 from claimcheck.checks.reweight.keys import ReweightKeys
 from claimcheck.checks.reweight.survey import Survey
-from claimcheck.model.audit import Flag, RowCount
+from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.findings import Fact, Finding, Flip, Fork, Posterior, Weakness
 
@@ -36,8 +36,8 @@ def voice(check: ReweightKeys, data: Survey, main: Measured, setting: Setting) -
         style={"in_points": True, "out_of": check.out_of, "yardstick": max(5 * width, 0.01)},
         what=say("what", label=check.label, column=check.outcome, answers=data.cells.answers),
         place=data.subject and (called(check, data.subject) or data.subject),
-        area=data.area and say("column", column=data.area),
-        traits=[called(check, c) or say("column", column=c) for c in traits],
+        area=data.area and say("check.column", column=data.area),
+        traits=[called(check, c) or say("check.column", column=c) for c in traits],
         share=[share.value, share.low, share.high],
         raw=raw and raw.value,
         asked=int(data.cells.asked[data.about].sum()),
@@ -63,7 +63,7 @@ def report(
         say,
         _flags(check, data, say),
         label=check.label or say("check.measure", column=check.outcome),
-        rows=RowCount(read=0, used=0, left_out=data.cells.left_out),
+        left_out=data.cells.left_out,
         phrasing=phrasing.model_copy(update=words),
         facts=tuple(_facts(data, against, say)),
         posteriors=tuple(_posteriors(check, data, main, against or 0.5, say)),
@@ -73,7 +73,7 @@ def report(
         overstates="" if is_known else other_side,
         figures=(charts.estimates(data, against, say),),
         breakdowns=(charts.make_up(data, say), *charts.areas(data, say)),
-        limits=tuple(say(f"limits.{name}") for name in ("hidden", "range", "borrowed")),
+        limits=assembly.limits(say, "hidden", "range", "borrowed"),
         method_notes=(say(f"methods.{main.method}", predictors=list(data.cells.predictors)),),
         terms={"raw": say("in_the_raw")},
         formula=say("formula") if main.method == "post_stratified" else "",

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
-from claimcheck.checks.common import effects
+from claimcheck.checks.common import assembly, effects
 from claimcheck.checks.common.check import Measured
 from claimcheck.checks.study.analysis import EVEN_ODDS, Published
 from claimcheck.checks.study.keys import LEVELS, StudyKeys
@@ -47,9 +48,8 @@ def factors(check: StudyKeys, data: Published, main: Measured, say: Say) -> Iter
             log10 = correlation.factor(main.quantities["r"].value, n, width, direction)
             yield BayesFactor(prior=say(f"priors.{name}_r"), log10=log10)
     elif as_t := _as_t(data, main):
-        for name, width in bayes.WIDTHS.items():
-            log10 = bayes.t_test_factor(*as_t, width, direction)
-            yield BayesFactor(prior=say(f"priors.effect.{name}"), log10=log10)
+        factor = partial(bayes.t_test_factor, *as_t)
+        yield from assembly.cauchy_factors(factor, direction, say, either=False)
     if main.test.value * direction >= 0:
         yield BayesFactor(prior=say("priors.ceiling"), log10=reported.largest_factor(main.test.p))
 
@@ -89,9 +89,4 @@ def power(check: StudyKeys, data: Published, main: Measured, say: Say) -> Iterat
         found, times = reported.power_and_exaggeration(truth / se, line)
         cells = say("power.found", found=found), say("power.times", times=times)
         rows.append((say(f"power.{name}"), *cells))
-    yield Breakdown(
-        title=say("power.title"),
-        columns=tuple(say(f"power.columns.{name}") for name in ("truth", "found", "times")),
-        rows=tuple(rows),
-        note=say("power.note"),
-    )
+    yield assembly.breakdown("power", ("truth", "found", "times"), rows, say)

@@ -104,7 +104,7 @@ def report(
         posteriors=posteriors,
         flip=_flip(check, data, main, setting, say),
         weaknesses=weaknesses,
-        limits=tuple(say(f"limits.{name}") for name in ("figures", "one_study")),
+        limits=assembly.limits(say, "figures", "one_study"),
         figures=tuple(_charts(check, data, main, phrasing, posteriors, say)),
         breakdowns=tuple(belief.power(check, data, main, say)),
         method_notes=(say(f"methods.{main.method}"), *[say("methods.belief")] * bool(posteriors)),
@@ -163,7 +163,7 @@ def _facts(check: StudyKeys, data: Published, say: Say) -> Iterator[Fact]:
 def _bars(key: str, bars: dict[str, float], role: Role, say: Say, **values: object) -> Bars:
     """The first bar is the one that the title is about."""
     rows = [
-        effects.row(label, Range(value), role, say, accent=not place)
+        charts.row(label, value, role, say, accent=not place)
         for place, (label, value) in enumerate(bars.items())
     ]
     return Bars(**charts.captions(key, say, first=rows[0].text, **values), rows=tuple(rows))
@@ -192,7 +192,7 @@ def _charts(
             title=phrasing.found_headline,
             alt=phrasing.plain,
             note=say("chart.note", bounded=span.low is not None),
-            rows=(effects.row(say("chart.row"), span, role, say, accent=True),),
+            rows=(charts.row(say("chart.row"), span, role, say, accent=True),),
             **fields,
         )
     if (after := main.quantities.get("absolute_risk")) and check.baseline_risk:

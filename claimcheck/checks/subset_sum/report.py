@@ -10,7 +10,7 @@ from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.subset_sum.keys import Payments, SubsetSumKeys
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
-from claimcheck.model.figures import Bars, Estimate
+from claimcheck.model.figures import Bars
 from claimcheck.model.findings import BayesFactor, Fact, Finding, Flip, Fork
 
 _LEAVES_A_MATCH = (1, 0.5, 0.1)
@@ -43,7 +43,7 @@ def report(
         bayes_factors=factors if matched else (),
         flip=_flip(check, main, setting, say) if matched else None,
         refuted="" if matched else say("refuted"),
-        limits=[say(f"limits.{name}") for name in ("search", "fallacy")],
+        limits=assembly.limits(say, "search", "fallacy"),
         method_notes=[say("methods.search"), say(f"methods.{main.method}", draws=main.draws)],
         sensitive=True,
         asks=[say("asks.invoices")],
@@ -87,10 +87,11 @@ def _by_pool(check: SubsetSumKeys, main: Measured, forks: tuple[Fork, ...], say:
         sorted((_pools(forks) | {check.pool: main.quantities["probability"].value}).items())
     )
     rows = [
-        Estimate(
-            label=say("chart.pools.row", other=pool),
-            value=chance,
-            text=say("format.probability", value=chance),
+        charts.row(
+            say("chart.pools.row", other=pool),
+            chance,
+            "probability",
+            say,
             accent=pool == check.pool,
         )
         for pool, chance in chances.items()

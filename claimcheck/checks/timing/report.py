@@ -12,7 +12,7 @@ from claimcheck.checks.common.screen_luck import without_luck
 from claimcheck.checks.timing import analysis
 from claimcheck.checks.timing.keys import TimingKeys
 from claimcheck.checks.timing.trades import Dealings
-from claimcheck.model.audit import Flag, LeftOut, RowCount
+from claimcheck.model.audit import Flag, LeftOut
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Mark, Plot, Trace
 from claimcheck.model.findings import Fact, Finding, Flip, Fork
@@ -139,17 +139,17 @@ def report(
         gains = found.effects[at], None if shrunken is None else shrunken[at]
         return [str(counts[at]), *(say("table.gain", value=gain) for gain in gains)]
 
-    fields = screen_report.fields(
+    return screen_report.finding(
         check,
         main,
         forks,
         setting,
         say,
+        _flags(data, sifted, say),
         cells,
         figures=(_paths(check, data, sifted, say),),
         facts=tuple(_facts(check, data, sifted, say)),
         flip=_flip(check, data, sifted, say),
         label=check.label or "",
-        rows=RowCount(read=0, used=0, left_out=tuple(_left_out(data, say))),
+        left_out=tuple(_left_out(data, say)),
     )
-    return assembly.finding(check, main, forks, setting, say, _flags(data, sifted, say), **fields)

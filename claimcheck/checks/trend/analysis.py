@@ -10,6 +10,7 @@ import numpy as np
 
 from claimcheck.checks.common import series_words
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.claim_words import YEARS_IN
 from claimcheck.checks.common.series import Series, Working
 from claimcheck.checks.common.timeline import require
 from claimcheck.checks.trend.keys import TrendKeys
@@ -19,8 +20,6 @@ from claimcheck.stats import series, slopes
 from claimcheck.stats.estimate import LEVEL, Floats, Range, Tested
 
 FEWEST = 3
-YEARS_IN = {"century": 100, "decade": 10, "year": 1, "quarter": 1 / 4, "month": 1 / 12}
-YEARS_IN |= {"week": 7 / 365.25, "day": 1 / 365.25}
 _PACE = re.compile(rf"(?i)\b(?:a|per|each|every) ({'|'.join(YEARS_IN)})\b|\b(?:annual|yearly)")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from claimcheck.checks.common.check import Measured
+from claimcheck.checks.common.claim_words import YEARS_IN
 from claimcheck.checks.common.timeline import Period, TimelineCheck
 from claimcheck.model.amounts import HEDGES, Amount
 from claimcheck.model.base import DIGITS, Keyword
@@ -36,7 +37,7 @@ _A_PACE = re.compile(
     r"|grew|rose|fell|lost)(?: an average of| at)? "
     rf"(?P<amount>(?:(?:{'|'.join(HEDGES)}) )?[$£€]?(?:{DIGITS})(?: ?(?:%|per ?cent|[mb]illion))?)"
     r"(?![.,]?\d|[kmb]n?\b| ?(?:thousand|trillion|mm\b|cm\b|cents?\b|to\b))\S*(?: [^\W\d]+){0,2}? "
-    r"(?:a|per|each|every) (?:century|decade|year|quarter|month|week|day)\b"
+    rf"(?:a|per|each|every) (?:{'|'.join(YEARS_IN)})\b"
 )
 _EXPECTS: dict[Pause | None, Expect] = {"unchanged": "same", "quickened": "lower"}
 

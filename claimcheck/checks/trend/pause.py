@@ -88,12 +88,8 @@ def spells(stretch: Stretch, main: Measured, say: Say) -> list[Spells]:
 
 def table(found: list[Spells], say: Say) -> Breakdown:
     columns = ("spell", "count", "flat")
-    return Breakdown(
-        title=say("spells.title"),
-        columns=tuple(say(f"spells.columns.{name}") for name in columns),
-        rows=tuple(tuple(say(f"spells.{name}", **vars(s)) for name in columns) for s in found),
-        note=say("spells.note"),
-    )
+    rows = ([say(f"spells.{name}", **vars(spell)) for name in columns] for spell in found)
+    return assembly.breakdown("spells", columns, rows, say)
 
 
 def chart(stretch: Stretch, found: Spells, unit: float, say: Say) -> Plot:

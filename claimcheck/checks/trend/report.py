@@ -7,6 +7,7 @@ from typing import Any
 
 from claimcheck.checks.common import assembly, series_report, series_words
 from claimcheck.checks.common.check import Measured, Setting
+from claimcheck.checks.common.claim_words import YEARS_IN
 from claimcheck.checks.common.series import Working
 from claimcheck.checks.trend import analysis, figures, pause, wording
 from claimcheck.checks.trend.analysis import Stretch
@@ -14,7 +15,7 @@ from claimcheck.checks.trend.keys import TrendKeys
 from claimcheck.model.base import Say
 from claimcheck.model.errors import InputError
 from claimcheck.model.figures import Figure
-from claimcheck.model.findings import Avoid, Fact, Finding, Fork, Weakness
+from claimcheck.model.findings import Fact, Finding, Fork, Weakness
 from claimcheck.stats import slopes
 from claimcheck.stats.estimate import LEVEL, Range, excludes_zero
 
@@ -27,7 +28,7 @@ def voice(check: TrendKeys, stretch: Stretch, main: Measured, setting: Setting) 
     say = partial(check.speaking_of(part, part.yardstick, setting), each=unit or period)
     if part.counts and part.basis == "raw" and unit not in ("", period):
         say = partial(say, subject=say("words.per_period"))
-    paces = _paces(main, analysis.YEARS_IN.get(unit, 1))
+    paces = _paces(main, YEARS_IN.get(unit, 1))
     ends = {"first": stretch.start, "last": stretch.stop - 1, "pause": stretch.pause or 0}
     named: dict[str, Any] = {key: stretch.whole.clock.name(at, say) for key, at in ends.items()}
     amounts = {name: say("words.amount", pace=span.value) for name, span in paces.items()}
@@ -65,7 +66,7 @@ def report(
 ) -> Finding:
     say, part, working = voice(check, stretch, main, setting), stretch.series, main.detail
     outcome = check.outcome_of(main, setting.thresholds)
-    unit = analysis.YEARS_IN.get(analysis.spoken_unit(part, setting.claim), 1)
+    unit = YEARS_IN.get(analysis.spoken_unit(part, setting.claim), 1)
     family = (
         "line" if stretch.pause is None else "continued" if check.pause == "continued" else "pause"
     )
@@ -93,9 +94,7 @@ def report(
         if check.pause == "stopped" and (
             outcome != "present" or fields["weaknesses"] or fields["refuted"]
         ):
-            fields["avoid"] = [
-                Avoid(words=say("avoid.stopped.words"), why=say("avoid.stopped.why"))
-            ]
+            fields["avoid"] = [assembly.avoid("stopped", say)]
     hidden = [series_report.lineup(part, working, setting, say)] if check.lineup else []
     return assembly.finding(
         check,
@@ -115,7 +114,7 @@ def report(
             working.fit.factor, check.direction * working.way, say
         ),
         flip=series_report.flip(check, part, main, setting, say, unit),
-        limits=[say(f"limits.{name}") for name in ("future", "recorded", "why")],
+        limits=assembly.limits(say, "future", "recorded", "why"),
         method_notes=[say(f"methods.{main.method}"), series_report.method_note(part, working, say)],
         formula=say("formula") if part.clock.grain in ("year", "number") else "",
         asks=[say("asks.start"), say("asks.revised")],
@@ -148,7 +147,7 @@ def _weaknesses(
     else:
         start, way = stretch.start, check.direction or sign
     yield from series_report.unusual_baseline(stretch.whole, start, stretch.stop - 1, way, say)
-    if check.outcome_of(main, setting.thresholds) != "present" or check.is_fact(setting):
+    if check.outcome_of(main, setting.thresholds) != "present" or setting.is_fact:
         return
     seasons = part.clock.season_terms
     others = seasons if stretch.pause is None else working.others

@@ -11,7 +11,7 @@ from claimcheck.checks.common.screen import Sifted
 from claimcheck.checks.common.screen_luck import without_luck
 from claimcheck.checks.upsets.keys import UpsetsKeys
 from claimcheck.checks.upsets.matches import Matches, Selection, select
-from claimcheck.model.audit import Flag, LeftOut, RowCount
+from claimcheck.model.audit import Flag, LeftOut
 from claimcheck.model.base import Say
 from claimcheck.model.figures import Plot
 from claimcheck.model.findings import Fact, Finding, Flip, Fork, Role
@@ -110,12 +110,14 @@ def report(
     tail = losses.at_least(chosen.chances[chosen.who == sifted.focus])
     counts = np.arange(len(tail) - 1.0)
     by_chance = charts.by_chance(counts, counts >= lost, lost, say, weights=-np.diff(tail))
-    fields = screen_report.fields(
+    flags = [Flag(code="margin_assumed", text=text) for text in [say("flags.margin")] if text]
+    return screen_report.finding(
         check,
         main,
         forks,
         setting,
         say,
+        flags,
         cells,
         figures=(
             *([_scatter(check, sifted, records, setting, say)] if len(records) > 2 else []),
@@ -124,7 +126,5 @@ def report(
         facts=tuple(_facts(sifted, records, say)),
         flip=_flip(sifted, tail, lost, say),
         label=check.label or "",
-        rows=RowCount(read=0, used=0, left_out=tuple(_left_out(data, chosen, say))),
+        left_out=tuple(_left_out(data, chosen, say)),
     )
-    flags = [Flag(code="margin_assumed", text=text) for text in [say("flags.margin")] if text]
-    return assembly.finding(check, main, forks, setting, say, flags, **fields)
