@@ -110,7 +110,7 @@ class CheckRun:
                 tried = alternatives.run(check, self._options, self._measure_changed)
             except InputError as error:
                 raise self._placed(error) from None
-            finding = alternatives.added_to(finding, tried, check, main, setting, say)
+            finding = alternatives.added_to(finding, tried, main, setting, say)
         if (rows := self._rows) is None:
             return finding
         others = (flag for other in rows.others.values() for flag in _other_flags(other, say))

@@ -9,8 +9,8 @@ from claimcheck.checks.before_after.keys import BeforeAfterKeys
 from claimcheck.checks.before_after.split import ENOUGH_FOR_TREND, TRIGGER, Split
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.clock import Clock
+from claimcheck.checks.common.columns import combined
 from claimcheck.checks.common.series import Series, Working
-from claimcheck.checks.common.timeline import combined
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
 from claimcheck.stats import change, one_rate, series

@@ -10,8 +10,7 @@ import numpy as np
 from claimcheck.checks.clustering import geography
 from claimcheck.checks.clustering.geography import Rings
 from claimcheck.checks.clustering.keys import ClusteringKeys
-from claimcheck.checks.common.columns import refuse_repeats, refuse_rows
-from claimcheck.checks.common.timeline import combined
+from claimcheck.checks.common.columns import combined, refuse_repeats, refuse_rows
 from claimcheck.model.audit import LeftOut
 from claimcheck.model.base import Say
 from claimcheck.model.errors import InputError, Problem

@@ -137,9 +137,7 @@ def run(
     return Tried(choices, runs, len(failures), why)
 
 
-def added_to(
-    finding: Finding, tried: Tried, check: Check[Any], main: Measured, setting: Setting, say: Say
-) -> Finding:
+def added_to(finding: Finding, tried: Tried, main: Measured, setting: Setting, say: Say) -> Finding:
     """The finding with a fork for each combination. The curve leads if they go against it."""
     forks = []
     for number, (combination, changed, measured) in enumerate(tried.runs, 1):

@@ -42,6 +42,12 @@ def combinations(columns: Sequence[Labels], length: int) -> Labels:
     return Labels(codes, tuple(names))
 
 
+def combined(values: Floats, codes: Codes, how: str | None) -> Floats:
+    """Each period's or unit's total, or its average if `how` is `mean`."""
+    totals = np.bincount(codes, values)
+    return np.asarray(totals / np.bincount(codes) if how == "mean" else totals, dtype=float)
+
+
 def meanings(rows: Rows, key: str, column: str, known: Mapping[str, int], choice: str) -> Codes:
     """What each row's label stands for, going by its first word: "Sale (partial)" is a sale."""
     labels = rows.labels[column]

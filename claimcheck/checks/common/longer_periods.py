@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from claimcheck.checks.common.clock import Clock
+from claimcheck.checks.common.columns import combined
+from claimcheck.checks.common.periods import require
 from claimcheck.checks.common.series import Series
-from claimcheck.checks.common.timeline import TimelineCheck, combined, require
+from claimcheck.checks.common.timeline import TimelineCheck
 from claimcheck.model.audit import Flag
 from claimcheck.model.base import Say
 from claimcheck.model.errors import InputError, Problem

@@ -8,21 +8,20 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, field_validator
 
+from claimcheck.checks.common import periods
 from claimcheck.checks.common.check import AVERAGED_COUNTS, Check, Measured, Setting
 from claimcheck.checks.common.clock import Clock, time_need
-from claimcheck.checks.common.columns import refuse_repeats
+from claimcheck.checks.common.columns import combined
 from claimcheck.checks.common.series import Basis, Series
 from claimcheck.model.amounts import Amount
-from claimcheck.model.audit import Flag
 from claimcheck.model.base import Keyword, Say, Text, keyword
-from claimcheck.model.errors import InputError, Problem
+from claimcheck.model.errors import Problem
 from claimcheck.model.findings import Quantity, Shape
 from claimcheck.model.marks import Basic, DateColumn, NumberColumn, ValueOf
 from claimcheck.model.rows import Need, Rows
 from claimcheck.stats.estimate import Codes, Floats
 
 Period = Annotated[Text, ValueOf("time")]
-MOST_PERIODS = 1_000_000
 _PER = re.compile(
     r"(?i)\b(per[ -](?!cent|year|month|week|day|decade|quarter|annum)\w|rates?\b(?! of (inf|gro))"
     r"|a head\b|for every\b|(relative to|(adjust|allow|account)\w* for) (the )?population)"
@@ -126,18 +125,16 @@ class TimelineCheck(Check[Any]):
     def series(self, rows: Rows, setting: Setting, least: int = 2) -> Series:
         """Every period in the rows, on the raw basis. There must be `least` of them."""
         clock, codes = Clock.of(rows, self.time)
-        require(clock, least, "time")
-        raw = self.by_period(rows, self.value, clock, codes, setting.say) * self.scale
+        periods.require(clock, least, "time")
+        periods.require_one_row_each(rows, clock, codes, self.combine, setting.say)
+        raw = combined(rows.numbers[self.value], codes, self.combine) * self.scale
         if self.counts:
-            _refuse(raw < 0, clock, setting.say, "value", "a count cannot be negative")
+            periods.refuse(raw < 0, clock, setting.say, "value", "a count cannot be negative")
         per, prices = (
             self._divisor(rows, key, clock, codes, setting.say) for key in ("per", "price_index")
         )
         small = per is not None and 0 < np.abs(raw / per).max() < 0.05
         unit = self.unit or rows.units.get(self.value, "")
-        flags = []
-        if len(codes) > len(clock):
-            flags.append(combined_flag(self.combine, np.bincount(codes), clock, setting.say))
         return Series(
             clock,
             raw,
@@ -145,27 +142,21 @@ class TimelineCheck(Check[Any]):
             prices,
             out_of=self.out_of or (100_000 if small else 1),
             unit=setting.say("check.unit", unit=unit, column=self.value),
-            flags=tuple(flags),
+            flags=periods.flags(clock, codes, self.combine, setting.say),
             counts=self.counts,
             rows=np.bincount(codes),
         )
-
-    def by_period(self, rows: Rows, column: str, clock: Clock, codes: Codes, say: Say) -> Floats:
-        """A column's figure for each period, by `combine` where a period has several rows."""
-        if not self.combine:
-            require_one_row_each(rows, clock, codes, say)
-        return combined(rows.numbers[column], codes, self.combine)
 
     def _divisor(self, rows: Rows, key: str, clock: Clock, codes: Codes, say: Say) -> Floats | None:
         if not (column := getattr(self, key)):
             return None
         each = rows.numbers[column]
-        mean = np.bincount(codes, each) / np.bincount(codes)
+        mean = combined(each, codes, "mean")
         # One population repeated on each of a period's rows is not to be added up.
         shared = key == "price_index" or np.allclose(each, mean[codes], rtol=1e-12, atol=0)
-        divisor = mean if shared else self.by_period(rows, column, clock, codes, say)
-        _refuse(divisor <= 0, clock, say, key, f'"{column}" must be above zero to divide by')
-        return np.asarray(divisor, dtype=float)
+        divisor = mean if shared else combined(each, codes, self.combine)
+        periods.refuse(divisor <= 0, clock, say, key, f'"{column}" must be above zero to divide by')
+        return divisor
 
     def basis(
         self, series: Series, claim: str, fits: Callable[[Series], bool] = lambda _: False
@@ -226,43 +217,3 @@ class TimelineCheck(Check[Any]):
             for value in values[:3]:
                 yield {"time": time, "value": value}
                 yield {"time": time, "value": value, "combine": "mean"}
-
-
-def require_one_row_each(rows: Rows, clock: Clock, codes: Codes, say: Say) -> None:
-    remedy = 'Pick one series with "where", or add "combine: sum" or "combine: mean".'
-    refuse_repeats(rows, codes, lambda at: clock.name(at, say), "time", remedy)
-
-
-def combined(values: Floats, codes: Codes, how: str | None) -> Floats:
-    """Each period's or unit's total, or its average if `how` is `mean`."""
-    totals = np.bincount(codes, values)
-    return np.asarray(totals / np.bincount(codes) if how == "mean" else totals, dtype=float)
-
-
-def require(clock: Clock, least: int, key: str) -> None:
-    """Refuses a series that is too short to check, or too long."""
-    if len(clock) < least:
-        cause = f"the check needs at least {least} periods, and has {len(clock)}."
-        raise InputError(Problem(cause, "Add more periods, or pick more rows.", (key,)))
-    if len(clock) > MOST_PERIODS:
-        cause = f"there are {len(clock):,} periods, and the most is {MOST_PERIODS:,}."
-        raise InputError(Problem(cause, "Add the figures up by day or month first.", (key,)))
-
-
-def _refuse(wrong: np.typing.NDArray[np.bool_], clock: Clock, say: Say, key: str, why: str) -> None:
-    if wrong.any():
-        cause = f"{why}. See the figure for {clock.name(int(wrong.argmax()), say)}."
-        raise InputError(Problem(cause, 'Correct it, or leave it out with "where".', (key,)))
-
-
-def combined_flag(how: str | None, sizes: Codes, clock: Clock, say: Say) -> Flag:
-    """A total over fewer rows can fall for that reason alone."""
-    text = say(
-        "series.flags.combined",
-        summed=how == "sum",
-        period=clock.noun(say),
-        fewest=sizes.min(),
-        most=sizes.max(),
-        thinnest=clock.name(int(sizes.argmin()), say),
-    )
-    return Flag(code="combined", text=text, severity="concern" if np.ptp(sizes) else "note")

@@ -53,7 +53,7 @@ def report(
         "formula": say("compare.formula") if plain else "",
         "phrasing": phrasing,
     }
-    flags = list(_flags(check, data, setting, say))
+    flags = list(_flags(data, setting, say))
     finding = assembly.finding(check, main, forks, setting, say, flags, **particular)
     return subgroups.added_to(finding, split, check, main, say)
 
@@ -76,7 +76,7 @@ def _facts(check: CompareKeys, samples: Samples, main: Measured, say: Say) -> It
         yield assembly.fact(total, "total", say("compare.facts.total", side=None), say)
 
 
-def _flags(check: CompareKeys, data: Family, setting: Setting, say: Say) -> Iterator[Flag]:
+def _flags(data: Family, setting: Setting, say: Say) -> Iterator[Flag]:
     samples = data.chosen
     if (fewest := min(map(len, samples.tested))) < setting.thresholds.small_group:
         text = say("compare.flags.small", fewest=fewest)

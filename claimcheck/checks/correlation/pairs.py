@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from claimcheck.checks.common import timeline
+from claimcheck.checks.common import periods
 from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.clock import Clock
-from claimcheck.checks.common.columns import indicators
+from claimcheck.checks.common.columns import combined, indicators
 from claimcheck.checks.correlation.keys import MOST_HELD_EQUAL, CorrelationKeys
 from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, Problem
@@ -38,23 +38,23 @@ class Pairs:
 
 
 def pairs(check: CorrelationKeys, rows: Rows, setting: Setting) -> Pairs:
-    clock, periods = Clock.of(rows, check.time) if check.time else (None, np.zeros(0, np.intp))
+    clock, codes = Clock.of(rows, check.time) if check.time else (None, np.zeros(0, np.intp))
     series = None if check.cluster else clock
     labels = {c: rows.labels[c] for c in (*check.adjust_for, *check.within) if c in rows.labels}
-    units, flags = _units(check, rows, series, periods, setting)
+    units, flags = _units(check, rows, series, codes, setting)
     # The column with most labels is held equal by its averages, which needs no column for each.
     largest = sorted(labels, key=lambda column: -len(labels[column].names))[:1]
     groups = {column: labels.pop(column) for column in largest if not units}
     if clock and not series and len(clock) <= _MOST_PERIOD_TERMS and check.time != check.x:
-        labels[clock.column] = Labels(periods, ("",) * len(clock))
+        labels[clock.column] = Labels(codes, ("",) * len(clock))
     columns = _columns(check, rows, labels)
     if units:
-        columns = [timeline.combined(column, units.codes, check.combine) for column in columns]
+        columns = [combined(column, units.codes, check.combine) for column in columns]
     if series:
         trend = two_series.trend_terms(columns[0], columns[1], series.steps)
         columns += [*(trend if check.time != check.x else []), *series.season_terms]
     elif clock and len(clock) > _MOST_PERIOD_TERMS and check.time != check.x:
-        columns += [term[periods] for term in (clock.steps, *clock.season_terms)]
+        columns += [term[codes] for term in (clock.steps, *clock.season_terms)]
     clusters = rows.labels[check.cluster].codes if check.cluster and not units else None
     plain = Points.of(columns[0], columns[1], clusters)
     held = replace(plain, others=np.array(columns)[2:].T)
@@ -66,17 +66,13 @@ def pairs(check: CorrelationKeys, rows: Rows, setting: Setting) -> Pairs:
 
 
 def _units(
-    check: CorrelationKeys, rows: Rows, series: Clock | None, periods: Codes, setting: Setting
+    check: CorrelationKeys, rows: Rows, series: Clock | None, codes: Codes, setting: Setting
 ) -> tuple[Labels | None, tuple[Flag, ...]]:
     if series is None:
         return rows.labels[check.cluster] if check.cluster and check.combine else None, ()
-    if not check.combine:
-        timeline.require_one_row_each(rows, series, periods, setting.say)
-    timeline.require(series, 5, "time")
-    if len(periods) == len(series):
-        return Labels(periods, ()), ()
-    flag = timeline.combined_flag(check.combine, np.bincount(periods), series, setting.say)
-    return Labels(periods, ()), (flag,)
+    periods.require_one_row_each(rows, series, codes, check.combine, setting.say)
+    periods.require(series, 5, "time")
+    return Labels(codes, ()), periods.flags(series, codes, check.combine, setting.say)
 
 
 def _columns(check: CorrelationKeys, rows: Rows, labels: dict[str, Labels]) -> list[Floats]:

@@ -52,6 +52,11 @@ class DigitsKeys(OddityCheck[Any]):
         "shares are over 99% and most totals reach 100, else 1.",
     )
 
+    @property
+    def round_multiple(self) -> int | None:
+        """The multiple that counts as round; None if any digit may be the odd one."""
+        return self.multiple or (1 if self.test == "round_percent" else None)
+
     def needs(self) -> tuple[Need, ...]:
         columns = {"value": self.value, "events": self.events, "total": self.total}
         return tuple(

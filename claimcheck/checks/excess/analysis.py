@@ -10,8 +10,8 @@ import numpy as np
 from claimcheck.checks.common import oddity
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.common.clock import Clock
-from claimcheck.checks.common.columns import refuse_rows
-from claimcheck.checks.common.timeline import combined, require_one_row_each
+from claimcheck.checks.common.columns import combined, refuse_rows
+from claimcheck.checks.common.periods import require_one_row_each
 from claimcheck.checks.excess.keys import FALSE_ALARMS, ExcessKeys
 from claimcheck.model.check_spec import HEADLINE
 from claimcheck.model.errors import InputError, Problem
@@ -86,8 +86,7 @@ def toll(check: ExcessKeys, rows: Rows, setting: Setting) -> Toll:
         order = np.lexsort((observed, expected))
         return Toll(observed[order].round(), expected[order], None)
     clock, codes = Clock.of(rows, check.time)
-    if not check.combine:
-        require_one_row_each(rows, clock, codes, setting.say)
+    require_one_row_each(rows, clock, codes, check.combine, setting.say)
     return Toll(combined(observed, codes, "sum").round(), combined(expected, codes, "sum"), clock)
 
 

@@ -34,7 +34,7 @@ def report(
         forks,
         setting,
         say,
-        _flags(check, column, main, say),
+        _flags(check, column, say),
         quantities={"value": value},
         way=check.direction,
         label=words.label(check, say),
@@ -46,7 +46,7 @@ def report(
             *Scope.of(check, check.value).another_year(setting.claim, say),
         ),
         flip=_flip(check, main, say),
-        phrasing=_phrasing(check, column, main, say, value.range_text),
+        phrasing=_phrasing(check, column, say, value.range_text),
         figures=tuple(charts.figures(check, column, main, say)),
         breakdowns=(table,) if summary and len(column) > 4 else (),
         limits=assembly.limits(say, "complete", "meaning"),
@@ -71,7 +71,7 @@ def _largest_share(column: Column) -> float:
     return float(summaries.largest_parts(column.amounts, 1)[0])
 
 
-def _phrasing(check: FigureKeys, column: Column, main: Measured, say: Say, span: str) -> Phrasing:
+def _phrasing(check: FigureKeys, column: Column, say: Say, span: str) -> Phrasing:
     lost = sum(rows.count for rows in column.rows.count.left_out if rows.lost)
     headline = say("headline")
     sentence = say("sentence", counts=_tallied(check, column), value=column.value)
@@ -141,7 +141,7 @@ def _flip(check: FigureKeys, main: Measured, say: Say) -> Flip | None:
     return Flip(text=say("flip", change=(line - value) / abs(value), **values))
 
 
-def _flags(check: FigureKeys, column: Column, main: Measured, say: Say) -> Iterator[Flag]:
+def _flags(check: FigureKeys, column: Column, say: Say) -> Iterator[Flag]:
     if column.one_whole and column.wholes is not None:
         yield Flag(code="one_whole", text=say("flags.one_whole", per=check.per, whole=column.whole))
     if check.statistic == "count" and check.value:

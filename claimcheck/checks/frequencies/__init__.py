@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from claimcheck.checks.common import assembly, cell_counts
+from claimcheck.checks.common import assembly, cell_counts, cell_report
 from claimcheck.checks.common.cell_counts import Counted
 from claimcheck.checks.common.check import Measured, Setting, Variation
 from claimcheck.checks.frequencies.keys import FrequenciesKeys
@@ -48,7 +48,7 @@ class Frequencies(FrequenciesKeys):
     ) -> Finding:
         say, counted = self.voice(data, main, setting), data.counted
         family = "table" if self.against == "each_other" else "fit"
-        fields = cell_counts.fields(self, counted, main, family, setting, say)
+        fields = cell_report.fields(self, counted, main, family, setting, say)
         if data.mean:
             fields["facts"] += (assembly.fact(data.mean, "level", say("facts.mean"), say),)
         fields |= {

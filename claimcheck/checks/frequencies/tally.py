@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from claimcheck.checks.common.cell_counts import Counted
-from claimcheck.checks.common.timeline import combined
+from claimcheck.checks.common.columns import combined
 from claimcheck.checks.frequencies.keys import FrequenciesKeys
 from claimcheck.model.audit import Flag, LeftOut
 from claimcheck.model.base import Say, fold

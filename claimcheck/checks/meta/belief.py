@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from claimcheck.checks.common import assembly, charts, effects
+from claimcheck.checks.common import assembly, charts, effect_beliefs, effects
 from claimcheck.checks.common.check import Measured
 from claimcheck.checks.meta.keys import MetaKeys
 from claimcheck.checks.meta.pool import Pool
@@ -34,13 +34,13 @@ class Model:
         return effects.on_its_scale(self.belief.effect, self.role)
 
 
-def priors(data: Pool, test: Tested, role: Role, say: Say) -> effects.Priors:
+def priors(data: Pool, test: Tested, role: Role, say: Say) -> effect_beliefs.Priors:
     """A gap has no natural scale, so the studies are taken to be sized for the effects expected."""
     if role in RATIOS:
-        return effects.ratio_priors(say)
+        return effect_beliefs.ratio_priors(say)
     if data.every_trial:
-        return effects.gap_priors(4 * (test.se or 1) * data.count**0.5, role, say)
-    return effects.gap_priors(4 * float(np.median(data.variances)) ** 0.5, role, say)
+        return effect_beliefs.gap_priors(4 * (test.se or 1) * data.count**0.5, role, say)
+    return effect_beliefs.gap_priors(4 * float(np.median(data.variances)) ** 0.5, role, say)
 
 
 def _of_backgrounds(data: Pool) -> Iterator[tuple[str, Role, Belief]]:
@@ -61,7 +61,7 @@ def _of_backgrounds(data: Pool) -> Iterator[tuple[str, Role, Belief]]:
 def models(check: MetaKeys, data: Pool, main: Measured, say: Say) -> Iterator[Model]:
     """Our own estimate under several priors, and then other models of the counts."""
     role = check.role_of(check.effect_of(main))
-    ours = effects.beliefs(main.test, priors(data, main.test, role, say), say)
+    ours = effect_beliefs.beliefs(main.test, priors(data, main.test, role, say), say)
     for name, (words, belief) in zip(
         ("flat", "usual", "small", "large"), ours.items(), strict=False
     ):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from claimcheck.checks.common import assembly, effects
+from claimcheck.checks.common import assembly, effect_beliefs, effects
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.meta import analysis, belief, forest
 from claimcheck.checks.meta.keys import MetaKeys
@@ -79,8 +79,8 @@ def report(
         unit=check.unit or "",
         sides=check.sides(setting),
         facts=tuple(_facts(data, main, len(deciding), say)),
-        bayes_factors=effects.factors(main.test, priors, check.direction),
-        posteriors=effects.posteriors(
+        bayes_factors=effect_beliefs.factors(main.test, priors, check.direction),
+        posteriors=effect_beliefs.posteriors(
             {model.words: model.belief for model in models[:1]}, side, say
         ),
         flip=Flip(text=say("flip.out")) if clear else _more_needed(main, say),
@@ -126,7 +126,7 @@ def _largest_at_odds(
 
 
 def _more_needed(main: Measured, say: Say) -> Flip | None:
-    se = effects.normal_se(main.test)
+    se = effect_beliefs.normal_se(main.test)
     if main.test.p <= LEVEL or not se or abs(main.test.value) < se / 5:
         return None
     return Flip(text=say("flip.more", times=(Z * se / main.test.value) ** 2))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from claimcheck.checks.common import timeline
+from claimcheck.checks.common import periods
 from claimcheck.checks.common.check import Setting
 from claimcheck.checks.common.clock import Clock
-from claimcheck.checks.common.columns import indicators
+from claimcheck.checks.common.columns import combined, indicators
 from claimcheck.checks.prediction.keys import MOST_PREDICTORS, PredictionKeys
 from claimcheck.model.audit import Flag
 from claimcheck.model.errors import InputError, Problem
@@ -57,7 +57,7 @@ class Trial:
 def trial(check: PredictionKeys, rows: Rows, setting: Setting) -> Trial:
     table, clock, flags = _table(check, rows, setting)
     actual, inputs = table[0], table[1:].T
-    start = _start(check, clock, len(actual), setting)
+    start = _start(check, clock, len(actual))
     if not np.ptp(actual[start:]):
         cause = f'"{check.actual}" never varies in the rows scored, so there is nothing to predict.'
         raise InputError(Problem(cause, 'Choose another column, or check "where".', ("actual",)))
@@ -94,15 +94,13 @@ def _table(
         order = np.lexsort(columns[::-1])  # so that the deal does not depend on the rows' order
         return np.array(columns)[:, setting.rng().permutation(order)], None, ()
     clock, codes = Clock.of(rows, check.time)
-    if not check.combine:
-        timeline.require_one_row_each(rows, clock, codes, setting.say)
-    timeline.require(clock, 1, "time")
-    flag = timeline.combined_flag(check.combine, np.bincount(codes), clock, setting.say)
-    table = np.array([timeline.combined(column, codes, check.combine) for column in columns])
-    return table, clock, (flag,) * (len(codes) > len(clock))
+    periods.require_one_row_each(rows, clock, codes, check.combine, setting.say)
+    periods.require(clock, 1, "time")
+    table = np.array([combined(column, codes, check.combine) for column in columns])
+    return table, clock, periods.flags(clock, codes, check.combine, setting.say)
 
 
-def _start(check: PredictionKeys, clock: Clock | None, n: int, setting: Setting) -> int:
+def _start(check: PredictionKeys, clock: Clock | None, n: int) -> int:
     """The first row to be scored. A simple rule needs one period before it, and a model more."""
     start, to_learn = 0, _LEAST_TO_LEARN if check.predictors else 0
     if clock and check.launched:

@@ -22,7 +22,7 @@ def context(standing: Standing) -> slice:
     return slice(max(standing.at + 1 - _CONTEXT, 0), standing.at + 1)
 
 
-def against_the_trend(check: RecordKeys, standing: Standing) -> series.Fit | None:
+def against_the_trend(standing: Standing) -> series.Fit | None:
     """How far the last period is from where the earlier ones were heading."""
     recent = standing.series[context(standing)]
     if len(recent) <= change.FEWEST_PERIODS:
@@ -43,7 +43,7 @@ def measure(check: RecordKeys, standing: Standing, setting: Setting) -> Measured
         "value": Range(standing.value),
         "difference": Range(lead if standing.beyond[standing.rival] else 0),
     }
-    fit = against_the_trend(check, standing)
+    fit = against_the_trend(standing)
     found = Measured("trend", Tested(standing.way, fit.p if fit else 1), quantities, detail=fit)
     stands_out = (
         fit and fit.value * standing.way > 0 and check.p_of(found) <= setting.thresholds.chance

@@ -80,7 +80,7 @@ def report(
         confirmed=true and on_the_record and check.expect != "chance",
         facts=(*_facts(standing, say), *series_words.years_quoted(series, setting.claim, say)),
         weaknesses=tuple(weaknesses),
-        phrasing=_phrasing(standing, main, say),
+        phrasing=_phrasing(standing, say),
         bayes_factors=assembly.cauchy_factors(main.detail.factor, standing.way, say)
         if main.detail
         else (),
@@ -107,7 +107,7 @@ def report(
     )
 
 
-def _phrasing(standing: Standing, main: Measured, say: Say) -> Phrasing:
+def _phrasing(standing: Standing, say: Say) -> Phrasing:
     series, lately = standing.series, min(_LATELY, standing.at - 1)
     adjusted = replace(standing, series=series.on(series.bases[-1]))
     records = standing.records_before(_LATELY)

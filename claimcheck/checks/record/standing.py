@@ -7,8 +7,8 @@ import numpy as np
 
 from claimcheck.checks.common import longer_periods
 from claimcheck.checks.common.check import Setting
+from claimcheck.checks.common.periods import require
 from claimcheck.checks.common.series import Series
-from claimcheck.checks.common.timeline import require
 from claimcheck.checks.record.boast import Boast
 from claimcheck.checks.record.keys import RecordKeys
 from claimcheck.model.amounts import Amount

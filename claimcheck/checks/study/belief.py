@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from claimcheck.checks.common import assembly, effects
+from claimcheck.checks.common import assembly, effect_beliefs, effects
 from claimcheck.checks.common.check import Measured
 from claimcheck.checks.study.analysis import EVEN_ODDS, Published
 from claimcheck.checks.study.keys import LEVELS, StudyKeys
@@ -41,7 +41,7 @@ def factors(check: StudyKeys, data: Published, main: Measured, say: Say) -> Iter
     if data.bound:
         pass
     elif found.measure in effects.RATIO_MEASURES:
-        yield from effects.factors(main.test, effects.ratio_priors(say), direction)
+        yield from effect_beliefs.factors(main.test, effect_beliefs.ratio_priors(say), direction)
     elif found.measure == "r":
         n = sum(found.sizes) or (found.statistic and sum(found.statistic.df) + 2) or 0
         for name, width in {"any": 1, "modest": 1 / 3}.items() if n > 3 else ():
@@ -78,7 +78,7 @@ def _that_matters(check: StudyKeys, data: Published) -> float | None:
 
 def power(check: StudyKeys, data: Published, main: Measured, say: Say) -> Iterator[Breakdown]:
     """What a study of this precision would find if the truth were smaller than it reports."""
-    se, seen = effects.normal_se(main.test), abs(main.test.value)
+    se, seen = effect_beliefs.normal_se(main.test), abs(main.test.value)
     if not se or not seen or data.bound or not data.result.measure or not main.tested:
         return
     truths = {"same": seen, "half": seen / 2, "quarter": seen / 4}

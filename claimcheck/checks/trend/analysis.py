@@ -11,8 +11,8 @@ import numpy as np
 from claimcheck.checks.common import series_words
 from claimcheck.checks.common.check import Measured, Setting
 from claimcheck.checks.common.claim_words import YEARS_IN
+from claimcheck.checks.common.periods import require
 from claimcheck.checks.common.series import Series, Working
-from claimcheck.checks.common.timeline import require
 from claimcheck.checks.trend.keys import TrendKeys
 from claimcheck.model.errors import InputError, Problem
 from claimcheck.model.rows import Rows
