@@ -71,10 +71,8 @@ def bootstrap_t(values: Floats, *, draws: int, rng: Generator) -> Tested:
 
     def p_at(mean: float) -> float:
         t = (value - mean) / se
-        below, above = (
-            np.searchsorted(resampled, -abs(t)),
-            draws - np.searchsorted(resampled, abs(t)),
-        )
+        below = np.searchsorted(resampled, -abs(t))
+        above = draws - np.searchsorted(resampled, abs(t))
         return valid_p((1 + max(below + above, 2 * (above if t > 0 else below))) / (1 + draws))
 
     return Tested(value, p_at(0), *invert(p_at, value, se), se)

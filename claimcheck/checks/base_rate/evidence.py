@@ -52,10 +52,8 @@ class Evidence:
 def evidence(check: BaseRateKeys) -> Evidence:
     if check.table:
         table = _table(check)
-        seen, others = (
-            table.chances[:, table.observed],
-            np.arange(len(table.priors)) != table.subject,
-        )
+        seen = table.chances[:, table.observed]
+        others = np.arange(len(table.priors)) != table.subject
         otherwise = float(np.average(seen[others], weights=table.priors[others]))
         rates = float(seen[table.subject]), otherwise
         return Evidence(

@@ -43,10 +43,8 @@ def _windows(check: ChangeKeys, span: Span, setting: Setting, say: Say) -> Itera
         clock = span.series.clock
         names = {"start": clock.name(start, say, "short"), "end": clock.name(end, say, "short")}
         found = analysis.measure(check, replace(span, start=start, end=end), setting, like=span)
-        name, label = (
-            f"{choice}_{clock.key(end if choice == 'end' else start)}",
-            say(f"forks.{choice}", **names),
-        )
+        name = f"{choice}_{clock.key(end if choice == 'end' else start)}"
+        label = say(f"forks.{choice}", **names)
         return Variation(choice, name, {}, no_vote, caveat, label, found)
 
     if (same := same_season(span)) is not None:

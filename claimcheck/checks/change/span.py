@@ -116,10 +116,8 @@ def _in_points(check: ChangeKeys, span: Span) -> Span:
     amounts = [a for a in check.claimed.values() if a.form in ("points", "percent")]
     if series.unit or check.counts or not amounts:
         return span
-    size, largest = (
-        amounts[0].model_copy(update={"value": abs(amounts[0].value)}),
-        np.abs(series.raw).max(),
-    )
+    size = amounts[0].model_copy(update={"value": abs(amounts[0].value)})
+    largest = np.abs(series.raw).max()
     if size.form == "percent" and (_states(check, size, span) or not size.fits(abs(span.gap))):
         return span
     if largest <= 1 and size.fits(abs(span.gap) * 100):

@@ -61,10 +61,8 @@ class Clustering(ClusteringKeys):
             yield Variation("neighbourhood", name, {}, measured=test(data.scores, links))
         for other in (4, 8, 12) if count >= 36 else (3, 4, 5, 8):
             if other != own and other <= count / 3:
-                label, found = (
-                    setting.say("forks.nearest", count=other),
-                    test(data.scores, data.links(other)),
-                )
+                label = setting.say("forks.nearest", count=other)
+                found = test(data.scores, data.links(other))
                 yield Variation(
                     "neighbourhood", f"nearest_{other}", {}, label=label, measured=found
                 )

@@ -33,10 +33,8 @@ def _feature_names(
     names: Sequence[str], outlines: Sequence[Outline], named: str | None
 ) -> list[str]:
     """By the property that was named, or else the one that matches most of the table's names."""
-    known, sought = (
-        sorted({p for outline in outlines for p in outline.names}),
-        set(map(_key, names)),
-    )
+    known = sorted({p for outline in outlines for p in outline.names})
+    sought = set(map(_key, names))
     if named and named not in known:
         cause = f'the features have no property called "{named}".'
         raise InputError(Problem(cause, suggest(named, known), ("shapes_key",)))

@@ -29,10 +29,8 @@ def maps(data: Areas, title: str, lineup: bool, setting: Setting, say: Say) -> I
         shades = 1 + np.searchsorted(np.quantile(figures, _FIFTHS), figures)
         return "".join(map(str, np.pad(shades, (0, len(data.blank)))[drawn]))
 
-    steps, thinned = (
-        np.quantile(shown, _FIFTHS, method="lower"),
-        (drawn < len(shown)).sum() < len(shown),
-    )
+    steps = np.quantile(shown, _FIFTHS, method="lower")
+    thinned = (drawn < len(shown)).sum() < len(shown)
     yield Map(
         title=title,
         alt=say("chart.map.alt"),
@@ -77,10 +75,8 @@ def _simplified(outlines: Sequence[Rings]) -> tuple[tuple[str, ...], Codes]:
     """
     rings = [ring for outline in outlines for ring in outline]
     owners = np.repeat(np.arange(len(outlines)), [len(outline) for outline in outlines])
-    ring_of, points = (
-        np.repeat(np.arange(len(rings)), [len(r) for r in rings]),
-        np.concatenate(rings),
-    )
+    ring_of = np.repeat(np.arange(len(rings)), [len(r) for r in rings])
+    points = np.concatenate(rings)
     points = (points - points.min(0)) / np.ptp(points, axis=0).max()
     for cells in 999 * 0.85 ** np.arange(40):
         snapped = np.rint(points * cells).astype(int)

@@ -24,10 +24,8 @@ def report(
     check: CompareKeys, data: Family, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
     samples, alpha = data.chosen, setting.thresholds.chance
-    say, outcome = (
-        words.voice(check, samples, main, setting),
-        check.outcome_of(main, setting.thresholds),
-    )
+    say = words.voice(check, samples, main, setting)
+    outcome = check.outcome_of(main, setting.thresholds)
     phrasing = words.phrasing(check, samples, main, setting, say)
     split = charts.by_subgroup(check, samples, setting)
     figures = (

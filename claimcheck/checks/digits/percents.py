@@ -45,10 +45,8 @@ class Percents:
 def variations(data: Percents, own: int, say: Say) -> Iterator[Variation]:
     yield Variation("method", "even_spread", {"method": "even_spread"}, "ignores_totals")
     for within in (3, 7, 10):
-        label, found = (
-            say("forks.within", within=within / 100),
-            data.surplus(own, within).measured("exact"),
-        )
+        label = say("forks.within", within=within / 100)
+        found = data.surplus(own, within).measured("exact")
         yield Variation("nearness", f"within_{within}", {}, label=label, measured=found)
     for other in (multiple for multiple in (1, 5, 10) if multiple != own):
         label = say("forks.multiple", other=other)

@@ -23,10 +23,8 @@ def report(
     check: RatesKeys, data: Tally, main: Measured, forks: tuple[Fork, ...], setting: Setting
 ) -> Finding:
     say, counts = words.voice(check, data, main, setting), data.counts
-    outcome, phrasing = (
-        check.outcome_of(main, setting.thresholds),
-        words.phrasing(check, main, setting, say),
-    )
+    outcome = check.outcome_of(main, setting.thresholds)
+    phrasing = words.phrasing(check, main, setting, say)
     split = by_subgroup.split(check, data) if data.strata else None
     flip = neighbours.flip(check, data, main, setting, say)
     times = words.axis_times(check, counts)

@@ -137,10 +137,8 @@ def _refuted(check: ReweightKeys, main: Measured, say: Say) -> str:
 
 def _other_side(check: ReweightKeys, main: Measured, claim: str, say: Say) -> str:
     """Is the share who said yes given as the share who are against?"""
-    stated, rest = (
-        check.claimed.get("") or next(shares_in(claim), None),
-        main.quantities.get("rest"),
-    )
+    stated = check.claimed.get("") or next(shares_in(claim), None)
+    rest = main.quantities.get("rest")
     if not stated or not rest:
         return ""
     share = stated.fraction / (100 if stated.fraction > 1 else 1)

@@ -26,10 +26,8 @@ class SubsetSum(SubsetSumKeys):
         no_vote = "planned" if self.planned else "could_be" if self.expect == "chance" else ""
         others = {min(self.pool + more, most) for more in (-5, 5, 10)} - {self.pool}
         for pool in sorted(pool for pool in others if pool > 0):
-            found, label = (
-                _search(data, pool, setting, setting.draws),
-                say("forks.pool", other=pool),
-            )
+            found = _search(data, pool, setting, setting.draws)
+            label = say("forks.pool", other=pool)
             yield Variation(
                 "pool", f"pool_{pool}", {}, no_vote, "" if no_vote else "pool", label, found
             )
