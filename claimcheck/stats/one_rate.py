@@ -18,7 +18,7 @@ _TIE = 1e-7
 def at_least(events: ArrayLike, total: ArrayLike, share: ArrayLike) -> Floats:
     """The binomial's upper tail, found directly: one minus the rest loses a small tail."""
     rest = np.subtract(total, events)
-    tail = special.betainc(np.maximum(events, 1e-300), np.maximum(rest, 0) + 1, share)
+    tail = special.betainc(np.maximum(events, 1e-300), np.maximum(rest, 0) + 1, np.asarray(share))
     return np.where(np.less_equal(events, 0), 1.0, np.where(rest < 0, 0.0, tail))
 
 

@@ -76,7 +76,7 @@ def report(
     ]
     after, before = split.means(series.values)
     # A matter of record is judged on the figures themselves, with nothing allowed for.
-    as_recorded = {"way": int(np.sign(after - before))} if setting.is_fact else {}
+    as_recorded: dict[str, Any] = {"way": int(np.sign(after - before))} if setting.is_fact else {}
     return assembly.finding(
         check,
         main,
