@@ -1,6 +1,7 @@
 """The estimates of one share: raw, post-stratified, and by multilevel regression."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +17,7 @@ from claimcheck.stats.multilevel import Model, Share, Term
 
 _LEAST_IN_A_CELL = 10
 _LEAST_TO_POOL = 3
+_LESS_POOLING = 1.5
 _LOOSER_OVERALL = 4
 _PRIORS = {"more_alike": 0.5, "less_alike": 2.0}
 
@@ -63,7 +65,12 @@ class Survey:
         if set(factors) != {1}:
             spreads = model.spreads * [1, *factors]
             model = multilevel.fit(self._terms, cells.yes, cells.asked, spreads)
-        return model.shares(cells.people, about.astype(np.intp), 2)[1]
+        share = model.shares(cells.people, about.astype(np.intp), 2)[1]
+        if about.all() or spread != 1:
+            return share
+        # How much areas differ is itself an estimate, so an area's range covers less pooling too.
+        freer = self.modelled(about, _LESS_POOLING)
+        return replace(share, error=math.hypot(freer.error, freer.odds - share.odds))
 
     @cached_property
     def under_other_priors(self) -> dict[str, Share]:
