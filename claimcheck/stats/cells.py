@@ -90,10 +90,11 @@ class Cells:
         return Range(value, min(low, value), min(high, 1.0) if self.is_table else high)
 
     def draw(self, draws: int, rng: Generator) -> Floats:
-        """Tables made by chance, with the same total or the same margins."""
-        if not self.is_table:
-            shares = self.expected[:, 0] / self.expected.sum()
-            return rng.multinomial(round(self.total), shares, draws)[..., None].astype(float)
+        """Tables made by chance, with the same total and, where numpy can, the same margins."""
+        if not self.is_table or self.total > _MOST_DRAWN_CASES:
+            shares = self.expected.ravel() / self.expected.sum()
+            counts = rng.multinomial(round(self.total), shares, draws)
+            return counts.reshape(draws, *self.expected.shape).astype(float)
         return _same_margins(self.observed.astype(np.int64), draws, rng)
 
     def residuals(self) -> Floats:

@@ -1,4 +1,4 @@
-"""Every kind, given a spoilt table, ends in an answer or a clear error.
+"""Every kind, given a spoilt table or odd keys, ends in an answer or a clear error.
 
 FUZZ=20 runs twenty times as many cases.
 """
@@ -86,6 +86,23 @@ def texts_in(item):
         yield item
 
 
+def assert_answered_or_refused(a_case):
+    try:
+        memo = claimcheck.evaluate(a_case)
+    except claimcheck.InputError as error:
+        assert all(problem.cause and problem.place for problem in error.problems)
+        return
+    found = json.loads(json.dumps(memo.to_dict(), allow_nan=False))
+    assert [t for t in texts_in(found) if re.search(r"\b(nan|NaN|inf|Infinity)\b", t)] == []
+    main = found["findings"][0]
+    assert main["p"] is None or 0 < main["p"] <= 1
+    assert (
+        main["rows"]["used"] + sum(r["count"] for r in main["rows"]["left_out"])
+        == (main["rows"]["read"])
+    )
+    assert ROUNDS == 1 or memo.html
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("fault", SPOILERS)
 def test_a_spoilt_table_gets_an_answer_or_a_clear_error(kind, fault):
@@ -93,17 +110,29 @@ def test_a_spoilt_table_gets_an_answer_or_a_clear_error(kind, fault):
     for seed in range(first, first + ROUNDS):
         if (a_case := spoilt(kind, seed, SPOILERS[fault])) is None:
             return
-        try:
-            memo = claimcheck.evaluate(a_case)
-        except claimcheck.InputError as error:
-            assert all(problem.cause and problem.place for problem in error.problems), seed
-            continue
-        found = json.loads(json.dumps(memo.to_dict(), allow_nan=False))
-        assert [t for t in texts_in(found) if re.search(r"\b(nan|NaN|inf|Infinity)\b", t)] == []
-        main = found["findings"][0]
-        assert main["p"] is None or 0 < main["p"] <= 1, seed
-        assert (
-            main["rows"]["used"] + sum(r["count"] for r in main["rows"]["left_out"])
-            == (main["rows"]["read"])
-        )
-        assert ROUNDS == 1 or memo.html
+        assert_answered_or_refused(a_case)
+
+
+COMMON_KEYS = {
+    "claimed": ["0", "1", "-5", "2x", "0x", "43%", "-100%", "3 points", "1 in 8", "$1.2 billion"],
+    "expect": ["higher", "lower", "different", "same", "chance"],
+    "matters": ["10%", "2x", "3 points", "0.5", "1 in 100", "1e9"],
+    "tried": [3, 10**9],
+    "planned": [True],
+    "lineup": [True],
+    "combine": ["sum", "mean"],
+    "scale": [1000, 1e-9],
+    "out_of": [1, 1000],
+    "unit": ["$", "%", "kg"],
+    "design": ["records", "sample", "randomized"],
+    "alternatives": [{"tried": [2]}, {"scale": [10], "planned": [True]}, {"scale": [10, 100]}],
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_any_mix_of_the_common_keys_gets_an_answer_or_a_clear_error(kind):
+    for seed in range(6 * ROUNDS):
+        rng = np.random.default_rng(seed)
+        names = rng.choice(list(COMMON_KEYS), 2, replace=False).tolist()
+        keys = {name: COMMON_KEYS[name][rng.integers(len(COMMON_KEYS[name]))] for name in names}
+        assert_answered_or_refused(made(kind, seed, **keys))

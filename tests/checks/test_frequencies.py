@@ -108,3 +108,10 @@ def test_the_verdict_is_on_the_sentence(claim, rating):
 )
 def test_bad_input(rows, keys, words):
     assert words in refusal(frequencies(rows, **keys))
+
+
+def test_a_table_of_billions_still_gets_its_lineup():
+    rows = [("a", "x", 4 * 10**9), ("a", "y", 10**9), ("b", "x", 10**9), ("b", "y", 10**9)]
+    check = {"kind": "frequencies", "category": "c", "by": "g", "count": "n", "lineup": True}
+    found = finding(case(check, data=table("c,g,n", rows)))
+    assert [len(figure["panels"]) for figure in found["figures"] if "panels" in figure] == [9]

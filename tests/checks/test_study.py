@@ -217,3 +217,7 @@ def test_bad_input_is_explained(keys, said):
 def test_a_long_shot_needs_more_than_one_clear_result(prior, rule):
     """p = 0.005 is a Bayes factor of 14 at best, which leaves odds of 99 to 1 at 7 to 1."""
     assert results(study(p="0.005", prior=prior))["verdict"]["rule"] == rule
+
+
+def test_an_unreadable_p_after_a_statistic_is_refused():
+    assert "never 0" in refusal(study(statistic="t(28) = 2.20, p = 0"))

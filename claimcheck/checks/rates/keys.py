@@ -185,7 +185,7 @@ class RatesKeys(GroupedCheck):
 
 def count_fault(events: float, total: float) -> tuple[str, str] | None:
     """What is wrong with these counts, and the remedy."""
-    if total == 0 and not events:
+    if max(events, total) < 0.5:
         return "a total of 0", "A rate needs somebody in the group."
     if events > total:
         remedy = "Events cannot outnumber the total. Check that they are the right way round."

@@ -148,6 +148,8 @@ def statistic(typed: str) -> TestStatistic:
         raise ValueError(f'"{typed}" does not have the degrees of freedom that it needs. {_LIKE}')
     if (name == "r" and abs(value.value) > 1) or (name in ("f", "chi_squared") and value.value < 0):
         raise ValueError(f'"{typed}" is not a value that it can take. Check it against the source.')
+    if p:
+        p_value(p)  # refused here, where the key is known
     return TestStatistic(name, value, degrees, int(number(n).value) if n else None, p)
 
 
