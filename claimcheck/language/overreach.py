@@ -97,7 +97,8 @@ _NO_EFFECT = Cue(
     paid) (?:exactly |just |\w+ly )?(?:the same|identical(?:ly)?|equal(?:ly)?|equivalent|alike|
     indistinguishable)|equally \w+|(?:just |every bit )?as (?:likely|often|good|safe|effective|well|
     much) (?:to (?:\w+ ){1,4})?as|(?:just|every bit) as (?!the|an? )\w+|rul(?:es|ed) out (?:an?|
-    any) (?:\w+ )?(?:benefit|effect|link|difference|risk|harm|gap|danger)|(?:is|was) (?:pure|just|
+    any) (?:\w+ )?(?:benefit|effect|link|difference|risk|harm|gap|danger)|
+    (?:is|are|was|were) (?:pure|just|
     only|simply|mere|merely|nothing but|due to|down to) (?:\w+ )?(?:chance|luck|noise|fluke|
     coincidence)|(?:plays?|played) no (?:part|role)|the same (?:rates?|risk|chances?|odds|results?|
     scores?|pay)|on a par|ha(?:s|ve)(?: not|n't) (?:changed|moved|budged)|(?:stayed|
@@ -137,7 +138,8 @@ _THE_GROUPS = Cue(r"^it|groups|the two|both|either way")
 _PARTLY = Cue(r"every\w*|all|always|completely|entirely|for (?:every\w*|all)")
 _OF_A_PLACEBO = Cue(r"^(?:the|a) placebo (?!group)")
 _MULTIPLE = Cue(
-    r"(?:twice|times|half|third|quarter|fold|thirds|\w+ths|quarters|%|cent|nearly|almost|about|roughly)$"
+    r"(?:twice|times|half|third|quarter|fold|thirds|(?:fif|six|eigh|ten)ths|quarters|%|cent|"
+    r"nearly|almost|about|roughly)$"
 )
 
 

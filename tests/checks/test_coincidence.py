@@ -62,3 +62,13 @@ def test_verdicts(keys, rule):
 )
 def test_bad_input_is_explained(keys, cause):
     assert cause in refusal(run(**keys))
+
+
+def test_could_be_chance_is_not_was_chance():
+    keys = {"chance": "1 in 7000", "trials": 164, "at_least": 3, "opportunities": 55000}
+    check = {"kind": "coincidence", "expect": "chance"} | keys
+    rules = [
+        results(case(check, claim=f"The deaths {verb} a coincidence."))["verdict"]["rule"]
+        for verb in ("could well be", "were just")
+    ]
+    assert rules == ["holds", "no_effect_not_shown"]
