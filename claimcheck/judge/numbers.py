@@ -87,7 +87,7 @@ def _figure(
         fitting = (r for r in shares if r and amount.fits(r.written(r.quantity.value)))
         reading = next(fitting, reading) if _words_use_it_as_share(brief, amount) else reading
     # "223" may have been copied from a column in thousands.
-    bare = amount.form == "bare" and not amount.in_full
+    bare = amount.form == "bare" and not amount.in_full and check.scale > 1
     in_units = bare and reading.quantity.role in ("level", "difference", "count")
     size = abs(reading.quantity.value)
     if in_units and abs(amount.value) * math.sqrt(check.scale) < size:

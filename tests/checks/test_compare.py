@@ -264,3 +264,10 @@ def test_a_small_skewed_group_that_missed_its_tail_is_not_called_clear():
             alarms["welch"] += 1
             alarms["ours"] += found["outcome"] == "present"
     assert alarms["ours"] < alarms["welch"] * 2 / 3
+
+
+def test_a_claim_in_full_units_is_right_when_the_scale_is_below_one():
+    # The columns are in thousandths, and their means are 5,000 of those apart.
+    first, second = [9000, 10000, 11000], [4000, 5000, 6000]
+    found = results(compare_case(first, second, scale=0.001, claimed="+5"))
+    assert found["verdict"]["number"] == "right"
