@@ -164,9 +164,11 @@ def _roster(
 ) -> Roster:
     """The people whose names must stay out of every output."""
     roster = Roster(lambda row: desk.say("screen.unlisted", row=row))
-    for index, check in checks.items():
-        requests = requests_of(check, index) if check.withholds_names(case.identify) else ()
-        roster.withhold(shelf.people(requests))
+    screens = {i: check for i, check in checks.items() if check.withholds_names(case.identify)}
+    if not screens:
+        return roster
+    for index, check in screens.items():
+        roster.withhold(shelf.people(requests_of(check, index)))
     needs = (n for i, c in checks.items() for request in requests_of(c, i) for n in request.needs)
     columns = {need.column for need in needs}
     for key, text in _typed(document.keys):
